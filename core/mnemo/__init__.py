@@ -1,0 +1,24 @@
+"""Mnemo: one private, lasting memory for AI coding assistants.
+
+The names below are the offered Python interface; every submodule is internal. They load on first
+use, because the stdio bridge imports this package and must stay small.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from mnemo.errors import MnemoError
+    from mnemo.facts import Caller, Fact, Filter
+    from mnemo.memory import Memory
+
+__version__ = "1.0.0"
+__all__ = ["Caller", "Fact", "Filter", "Memory", "MnemoError"]
+
+_MODULES = {"Memory": "memory", "MnemoError": "errors"}
+
+
+def __getattr__(name: str) -> object:
+    if name not in __all__:
+        raise AttributeError(f"module 'mnemo' has no attribute {name!r}")
+    return getattr(import_module(f"mnemo.{_MODULES.get(name, 'facts')}"), name)

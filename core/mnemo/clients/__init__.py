@@ -1,0 +1,1 @@
+"""Connecting assistants by editing their configuration files."""

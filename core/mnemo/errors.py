@@ -1,0 +1,21 @@
+"""Failures whose message is written for the user."""
+
+
+class MnemoError(Exception):
+    """A failure that names its cause; tools, commands and windows show the message as it is."""
+
+
+class BusyError(MnemoError):
+    """Another process kept the database's write lock for too long."""
+
+
+class DamagedStoreError(MnemoError):
+    """The database file cannot be read; a backup can replace it."""
+
+
+class ChangedMeanwhileError(MnemoError):
+    """A fact no longer has the text that an edit was based on."""
+
+
+class CancelledError(MnemoError):
+    """The user stopped a long task."""

@@ -1,0 +1,1 @@
+"""The local embedding model: getting it, loading it and encoding text."""

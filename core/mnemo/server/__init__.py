@@ -1,0 +1,1 @@
+"""MCP: the tools, the HTTP endpoint and the stdio bridge."""

@@ -1,0 +1,1 @@
+"""What keeps a memory true over time: trust, conflicts, audit and jobs."""

@@ -1,0 +1,1 @@
+"""The tray app and its windows."""

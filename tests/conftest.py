@@ -1,0 +1,34 @@
+"""Every test gets a scratch HOME. Only a test that asks for the model uses the real cache."""
+
+import os
+
+import pytest
+from hypothesis import settings
+
+os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+HOME_FOLDERS = {
+    "HOME": "",
+    "USERPROFILE": "",
+    "MNEMO_HOME": ".mnemo",
+    "APPDATA": "AppData/Roaming",
+    "LOCALAPPDATA": "AppData/Local",
+    "XDG_CONFIG_HOME": ".config",
+    "XDG_CACHE_HOME": ".cache",
+    "XDG_DATA_HOME": ".local/share",
+}
+CLIENT_OVERRIDES = ("CLAUDE_CONFIG_DIR", "CLAUDE_PROJECT_DIR", "CODEX_HOME", "GEMINI_CLI_HOME")
+
+
+@pytest.fixture(autouse=True)
+def user_home(tmp_path, monkeypatch):
+    folder = tmp_path / "user"
+    folder.mkdir()
+    for name, below in HOME_FOLDERS.items():
+        monkeypatch.setenv(name, str(folder / below))
+    for name in (*CLIENT_OVERRIDES, "WORKSPACE_FOLDER_PATHS", "MNEMO_DEBUG"):
+        monkeypatch.delenv(name, raising=False)
+    monkeypatch.setenv("MNEMO_MODEL", "off")
+    return folder
