@@ -1,0 +1,1 @@
+"""What assistants and people do to facts: adding, changing and undoing."""

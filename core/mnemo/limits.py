@@ -1,0 +1,36 @@
+"""What Mnemo accepts, checked before any work is done."""
+
+from mnemo.errors import MnemoError
+from mnemo.facts import CATEGORIES
+
+CHARACTERS = {"content": 20_000, "summary": 1_000, "tags": 1_000, "query": 2_000}
+BATCH = 1_000
+
+
+def checked(name: str, text: str) -> str:
+    """The text without surrounding space, or an error that states the limit."""
+    text = text.strip()
+    if len(text) > CHARACTERS[name]:
+        raise MnemoError(f"{name} has {len(text)} characters; the limit is {CHARACTERS[name]}")
+    try:
+        text.encode()
+    except UnicodeEncodeError:
+        raise MnemoError(f"{name} is not valid Unicode: it holds half a surrogate pair") from None
+    return text
+
+
+def checked_content(text: str) -> str:
+    if content := checked("content", text):
+        return content
+    raise MnemoError("empty content")
+
+
+def checked_category(category: str) -> str:
+    if category not in CATEGORIES:
+        raise MnemoError(f"Unknown category: {category[:50]}. Use one of {', '.join(CATEGORIES)}")
+    return category
+
+
+def check_batch(size: int) -> None:
+    if size > BATCH:
+        raise MnemoError(f"The batch has {size} items; the limit is {BATCH}")
