@@ -1,0 +1,87 @@
+"""A converted model on disk: three files, and a manifest that vouches for them.
+
+The manifest is written last, so a folder without one is unfinished rather than damaged. Its
+checksums are CRC-32, which finds accidents in a few hundredths of a second at every load.
+"""
+
+import json
+import zlib
+from dataclasses import dataclass
+from pathlib import Path
+
+from mnemo.errors import MnemoError
+
+DIMENSIONS = 384
+MAX_TOKENS = 128
+# Raise it when the conversion changes: the model is then converted and facts are indexed anew.
+FORMAT = 1
+
+GRAPH = "graph.onnx"
+WORDS = "words.bin"
+PIECES = "sentencepiece.bpe.model"
+MANIFEST = "mnemo-model.json"
+FILES = (GRAPH, WORDS, PIECES)
+# A row of the word table, as a numpy record.
+WORD_ROW = [("scale", "<f4", (1,)), ("values", "i1", (DIMENSIONS,))]
+
+CONFIG = "config.json"
+WEIGHTS = "model.safetensors"
+ORIGINAL_FILES = (CONFIG, PIECES, WEIGHTS)
+
+READ_BYTES = 1 << 18
+
+
+class DamagedModelError(MnemoError):
+    """The converted files are not what their manifest says."""
+
+
+@dataclass(frozen=True)
+class Manifest:
+    name: str
+    checksums: dict[str, int]
+
+
+def write_manifest(folder: Path, name: str) -> None:
+    files = {
+        file: {"size": (folder / file).stat().st_size, "crc32": _checksum(folder / file)}
+        for file in FILES
+    }
+    text = json.dumps({"format": FORMAT, "name": name, "files": files}, indent=2)
+    (folder / MANIFEST).write_text(text, encoding="utf-8")
+
+
+def read_manifest(folder: Path) -> Manifest:
+    """The manifest of a folder whose files are all there, at their right sizes."""
+    try:
+        data = json.loads((folder / MANIFEST).read_bytes())
+        if data["format"] != FORMAT:
+            raise DamagedModelError("it was converted by another version of Mnemo")
+        for file in FILES:
+            if (folder / file).stat().st_size != data["files"][file]["size"]:
+                raise DamagedModelError(f"{file} has the wrong size")
+        return Manifest(str(data["name"]), {file: data["files"][file]["crc32"] for file in FILES})
+    except OSError as error:
+        raise DamagedModelError(f"{error.filename}: {error.strerror}") from error
+    except (ValueError, KeyError, TypeError) as error:
+        raise DamagedModelError(f"{MANIFEST} cannot be understood") from error
+
+
+def verify(folder: Path) -> Manifest:
+    """The manifest of a folder whose files also have their right content."""
+    manifest = read_manifest(folder)
+    for file, expected in manifest.checksums.items():
+        try:
+            found = _checksum(folder / file)
+        except OSError as error:
+            raise DamagedModelError(f"{file}: {error.strerror}") from error
+        if found != expected:
+            raise DamagedModelError(f"{file} fails its checksum")
+    return manifest
+
+
+def _checksum(path: Path) -> int:
+    checksum = 0
+    with path.open("rb") as file:
+        while block := file.read(READ_BYTES):
+            checksum = zlib.crc32(block, checksum)
+    return checksum
