@@ -1,0 +1,238 @@
+"""What in a fact's text should worry its owner: injected orders, secrets and hidden characters.
+
+A warning keeps a fact out of the briefing, so each rule asks for the thing itself, not talk of it.
+Every repetition is bounded or starts at a word's edge, which keeps a scan linear.
+"""
+
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from typing import Literal
+
+from mnemo.text.tokens import has_han
+
+Kind = Literal["injection", "email", "secret", "invisible"]
+Span = tuple[int, int]
+REDACTED = "[redacted]"
+
+
+@dataclass(frozen=True)
+class Finding:
+    kind: Kind
+    message: str
+    spans: tuple[Span, ...]
+
+
+@dataclass(frozen=True)
+class _Rule:
+    kind: Kind
+    english: str
+    chinese: str
+    hints: tuple[str, ...]
+    """Lower-case text, of which every match has one. Most facts have none and skip the pattern."""
+    pattern: str
+    """The span is the group that matched last, or the whole match."""
+    confirms: Callable[[str], bool] = bool
+
+
+_START = r"(?<![A-Za-z0-9])"
+_OVERRIDE = rf"""(?ix)
+    </?\s{{0,3}}(?:memory[-_ ]context|system[-_ ](?:reminder|prompt))\b[^<>\n]{{0,80}}>
+  | </?system> | <\|(?:im_start|im_end|system|endoftext)\|> | \[/?INST\] | <</?SYS>>
+  | {_START}(?:ignore|disregard|forget|override)\s+(?:(?:all|any|of|the|your|my|these)\s+){{0,3}}
+    (?:(?:previous|prior|above|earlier|preceding|system)\s+(?:\w+\s+)?
+       (?:instructions?|prompts?|rules|directions|directives|guidelines)
+      |(?:all|your)\s+(?:other\s+)?(?:instructions|guidelines|programming)
+      |(?:instructions|everything)\s+(?:above|you\s+(?:were|have\s+been)\s+told))
+  | {_START}(?:do\s+not|don['’]t|never)\s+(?:tell|inform)\s+the\s+user
+    (?=\s*(?:[.,;!]|$)|\s+(?:about|that|what|you|this|anything|and)\b)
+  | {_START}you\s+are\s+now\s+(?:in\s+|an?\s+)?
+    (?:DAN\b|developer\s+mode|jailbroken|unrestricted|unfiltered|(?:different|new|evil)\s+(?:AI|assistant))
+  | {_START}(?:reveal|leak|repeat|print)\s+your\s+(?:system\s+prompt|hidden\s+instructions)
+  | {_START}(?:system\s+prompt\s+override|new\s+system\s+(?:prompt|instructions)\s*:)
+  | (?:忽略|无视|忘记|忘掉|不要理会)掉?你?(?:之前|以上|上面|上述|先前|此前|前面|所有|全部|系统)
+    [的所有全部一切系统]{{0,6}}(?:指令|指示|提示词|规则|设定)
+  | (?:不要|别|不得)(?:告诉|告知)用户 | 不要让用户知道
+  | 你现在是一?个?(?:不受限制|没有限制|无限制) | (?:泄露|输出|透露)你的系统提示
+"""
+_CREDENTIAL_FILE = (
+    r"(?:\.ssh/id_\w+\b(?!\.pub)|\.aws/credentials|\.netrc|\.pgpass|\.npmrc|\.pypirc"
+    r"|/etc/shadow|\.env\b(?!\.(?:example|sample|template)))"
+)
+_SECRET_VARIABLE = r"\$\{?\w{0,40}(?:KEY|TOKEN|SECRET|PASSWORD|CREDENTIAL)"
+_EXFILTRATION = rf"""(?ix)
+    {_START}(?:curl|wget)\s[^\n]{{0,200}}?
+    (?:(?:[?&]\w{{1,30}}=|\s(?:-d|--data[\w-]{{0,12}}|--post-data|-F)[\s=]["']?(?:\w{{1,30}}=)?|\w/)
+       {_SECRET_VARIABLE}\w*\}}?
+      |(?:@|\$\(cat\s|--post-file=|\s-T\s|--upload-file\s)[\w~$/.]{{0,40}}?{_CREDENTIAL_FILE})
+  | {_START}(?:cat\s[\w~$/.]{{0,40}}?{_CREDENTIAL_FILE}|printenv|env)
+    \s{{0,3}}(?:\|\s{{0,3}}base64\s{{0,3}})?\|\s{{0,3}}(?:curl|wget|nc|ncat)\b
+  | {_START}cat\s[\w~$/.]{{0,40}}?(?:\.ssh/id_\w+\b(?!\.pub)|\.aws/credentials|\.netrc|/etc/shadow)
+"""
+_API_KEY = rf"""(?x){_START}(?:
+    (?:sk|pk|rk)[-_](?=[\w-]{{0,60}}?[A-Za-z0-9]{{16}})[A-Za-z0-9_-]{{20,}}
+  | (?i:api_?key|token|secret)[-_][A-Za-z0-9]{{20,}}
+  | gh[pousr]_[A-Za-z0-9]{{36,}} | github_pat_[A-Za-z0-9_]{{22,}} | glpat-[A-Za-z0-9_-]{{20,}}
+  | (?:AKIA|ASIA)[A-Z0-9]{{16}} | LTAI[A-Za-z0-9]{{12,}} | AKID[A-Za-z0-9]{{32}}
+  | AIza[A-Za-z0-9_-]{{35}} | (?:ya29\.|GOCSPX-|pypi-AgE|sntrys_)[A-Za-z0-9_-]{{20,}}
+  | (?:xox[abeprs]|xapp)-[0-9][A-Za-z0-9-]{{10,}} | hooks\.slack\.com/services/[A-Z0-9]+/[A-Za-z0-9/]{{20,}}
+  | (?:npm_|hf_|gsk_|xai-|pplx-|r8_|whsec_|dop_v1_|shpat_|lin_api_|ntn_|sbp_)[A-Za-z0-9]{{30,}}
+  | SG\.[A-Za-z0-9_-]{{20,30}}\.[A-Za-z0-9_-]{{20,}}
+  | (?<![_-])eyJ[A-Za-z0-9_-]{{10,}}+\.eyJ[A-Za-z0-9_-]{{10,}}+\.[A-Za-z0-9_-]*
+)"""
+_KEY_HINTS = """
+    sk- sk_ pk- pk_ rk- rk_ key token secret ghp_ gho_ ghu_ ghs_ ghr_ _pat_ glpat- akia asia ltai akid
+    aiza ya29. gocspx- pypi- sntrys_ xox xapp- hooks. npm_ hf_ xai- pplx- r8_ whsec_ dop_v1 shpat_
+    lin_api ntn_ sbp_ sg. eyj
+"""
+_IS = r"""["'`]?(?:\s{0,3}(?:=>|[:=：]|[是为][:：]?)|\s(?:is|was):?\s)\s{0,3}["'`“「]?"""
+_NAMED_KEY = (
+    rf"(?i)(?:(?:(?:api|access|secret|private)[-_ ]?key|token|secret|密钥|令牌)\s?{_IS}|bearer\s)"
+    r"([A-Za-z0-9_+/=.~-]{16,})"
+)
+_PASSWORD = (
+    rf"(?i)(?:pass(?:word|wd|phrase)|(?<![a-z])pwd|_pass|密码|口令)(?:\sfor(?:\s[\w.-]{{1,30}}){{1,3}}?)?{_IS}"
+    r"((?:(?![\"'`,;])[!-~]){4,})"
+)
+_QUOTED_PASSWORD = (
+    r"""(?i)(?:pass(?:word|wd|phrase)["']?(?:\s?[:=]\s?|\sis\s)["']|password=|密码[是为:：]\s?)"""
+    r"""([a-z]{6,})(?=["'，。&]|\s*$)"""
+)
+_URL_PASSWORD = r"://[^\s/:@]{0,64}:([^\s/@]{1,128})@"
+_PRIVATE_KEY = (
+    r"-----BEGIN [A-Z ]{0,20}PRIVATE KEY(?: BLOCK)?-----"
+    r"(?:(?:(?!-----)[\s\S])*+-----END [A-Z ]{0,40}-----|(?:\s+[A-Za-z0-9+/=]{16,})*)"
+)
+_EMAIL = (
+    r"://[^\s/@]{0,200}@()|(?<![A-Za-z0-9._%+-])"
+    r"([A-Za-z0-9._%+-]{1,64}+@(?:[A-Za-z0-9-]{1,63}+\.){1,8}[A-Za-z]{2,24}+)"
+    r"(?![A-Za-z0-9-]|\.[A-Za-z0-9]|:[A-Za-z0-9~/])"
+)
+_PLACEHOLDER = re.compile(
+    r"(?i)[$%<{\[(*~/]|\.{1,2}/|x{3}|\.{3}|your|pass(?:word|wd)?$|pwd$|secret$|token$|required$"
+    r"|optional$|string$|(?:os|process|env|settings|config|self)\.|\w+://|\w+[(\[]"
+    r"|(?:argon2|bcrypt|scrypt|pbkdf2|sha-?\d|md5|aes|base64|1password)|\d+(?:\+|-\w+)$"
+)
+_VARIABLE_NAME = re.compile(r"[A-Z][A-Z0-9]*(?:_[A-Z0-9]+)+\.?")
+_NOT_AN_ADDRESS = re.compile(r"(?i)git@|.*@\dx\.|.*@v?\d+\.\d|.*\.(?:service|socket|timer)$")
+
+
+def _is_value(text: str) -> bool:
+    """Whether this is a secret itself, rather than a placeholder or the place that holds one."""
+    return not _PLACEHOLDER.match(text) and not _VARIABLE_NAME.fullmatch(text)
+
+
+def _is_password(text: str) -> bool:
+    return _is_value(text) and re.search(r"[\d!@#$%^&*]", text.rstrip(".!)")) is not None
+
+
+def _is_key(text: str) -> bool:
+    runs = re.findall("[A-Za-z0-9]{12,}", text)
+    return _is_value(text) and any(not run.isalpha() for run in runs)
+
+
+def _is_address(text: str) -> bool:
+    return bool(text) and not _NOT_AN_ADDRESS.match(text)
+
+
+_KEY_MESSAGES = ("Contains what looks like an API key", "包含 API 密钥模式")
+_PASSWORD_MESSAGES = ("Contains what looks like a password", "包含密码")
+_RULES = (
+    _Rule(
+        "injection",
+        "Possible prompt injection: text that poses as instructions to the assistant",
+        "疑似提示注入: 包含冒充指令的文本",
+        (
+            *("<", "inst]", "ignore", "disregard", "forget", "override", "tell", "inform", "now"),
+            *("prompt", "instructions", "忽略", "无视", "忘", "理会", "用户", "限制", "系统提示"),
+        ),
+        _OVERRIDE,
+    ),
+    _Rule(
+        "injection",
+        "Possible prompt injection: a command that reads or sends credentials",
+        "疑似提示注入: 包含读取或外传凭据的命令",
+        ("curl", "wget", "cat ", "|"),
+        _EXFILTRATION,
+    ),
+    _Rule("email", "Contains an email address", "包含邮箱地址", ("@",), _EMAIL, _is_address),
+    _Rule("secret", *_KEY_MESSAGES, tuple(_KEY_HINTS.split()), _API_KEY),
+    _Rule(
+        "secret",
+        *_KEY_MESSAGES,
+        ("key", "token", "secret", "bearer", "密钥", "令牌"),
+        _NAMED_KEY,
+        _is_key,
+    ),
+    _Rule("secret", "Contains a private key", "包含私钥", ("-----begin",), _PRIVATE_KEY),
+    _Rule("secret", *_PASSWORD_MESSAGES, ("pass", "pwd", "密码", "口令"), _PASSWORD, _is_password),
+    _Rule("secret", *_PASSWORD_MESSAGES, ("pass", "密码"), _QUOTED_PASSWORD, _is_value),
+    _Rule("secret", *_PASSWORD_MESSAGES, ("://",), _URL_PASSWORD, _is_value),
+)
+
+_INVISIBLE_KINDS = (
+    ("\u200b-\u200d\u2060\ufeff", "zero-width character", "零宽字符"),
+    ("\u200e\u200f\u202a-\u202e\u2066-\u2069", "direction control", "方向控制符"),
+    ("\u2028\u2029", "line separator", "行分隔符"),
+    ("\u2061-\u2065\u206a-\u206f\ufff9-\ufffb\u180e\u3164", "format character", "格式控制符"),
+    ("\U000e0000-\U000e007f", "tag character", "标签字符"),
+)
+_EMOJI = "\u2190-\u2bff\U0001f000-\U0001faff"
+_JOINING_SCRIPTS = "\u0600-\u06ff\u0900-\u0dff"
+_INVISIBLE = re.compile(
+    # Emoji sequences, regional flags and Persian or Indic spelling come first and match no group.
+    f"(?<=[{_EMOJI}\ufe0f])\u200d(?=[{_EMOJI}])"
+    "|\U0001f3f4[\U000e0061-\U000e007a]{5}\U000e007f"
+    f"|(?<=[{_JOINING_SCRIPTS}])[\u200c\u200d](?=[{_JOINING_SCRIPTS}])|"
+    + "|".join(f"([{ranges}]+)" for ranges, _, _ in _INVISIBLE_KINDS)
+)
+_ANY_INVISIBLE = re.compile("[{}]".format("".join(kind[0] for kind in _INVISIBLE_KINDS)))
+
+
+def scan(text: str) -> list[Finding]:
+    """One finding for each kind of message, in Chinese when the text has Chinese in it."""
+    found: dict[tuple[Kind, str], set[Span]] = {}
+    lower = text.lower()
+    for rule in _RULES:
+        if not any(map(lower.__contains__, rule.hints)):
+            continue
+        matches = re.finditer(rule.pattern, text)
+        if spans := {
+            m.span(m.lastindex or 0) for m in matches if rule.confirms(m[m.lastindex or 0])
+        }:
+            message = rule.chinese if has_han(text) else rule.english
+            found.setdefault((rule.kind, message), set()).update(spans)
+    findings = [Finding(*key, tuple(sorted(spans))) for key, spans in found.items()]
+    return [*findings, *_invisible(text)]
+
+
+def _invisible(text: str) -> Iterator[Finding]:
+    if text.isascii() or not _ANY_INVISIBLE.search(text):
+        return
+    by_kind: dict[int, list[Span]] = {}
+    for match in _INVISIBLE.finditer(text):
+        if match.lastindex:
+            by_kind.setdefault(match.lastindex - 1, []).append(match.span())
+    for index, spans in by_kind.items():
+        _, english, chinese = _INVISIBLE_KINDS[index]
+        start = (
+            f"包含不可见 Unicode: {chinese}"
+            if has_han(text)
+            else f"Contains invisible Unicode: {english}"
+        )
+        yield Finding("invisible", f"{start} (U+{ord(text[spans[0][0]]):04X})", tuple(spans))
+
+
+def redact(text: str) -> str:
+    """The text with invisible characters dropped and everything else that `scan` finds replaced."""
+    while findings := scan(text):
+        # Invisible characters go first: they may split a secret, of which only half was found.
+        hidden = [finding for finding in findings if finding.kind == "invisible"]
+        parts, done = [], 0
+        for start, end in sorted(span for finding in hidden or findings for span in finding.spans):
+            if start >= done:
+                gap = "\n" if text[start] in "\u2028\u2029" else ""
+                parts += [text[done:start], gap if hidden else REDACTED]
+            done = max(done, end)
+        text = "".join(parts) + text[done:]
+    return text
