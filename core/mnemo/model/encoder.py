@@ -13,6 +13,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from mnemo.model.exiting import delaying_exit
 from mnemo.model.folder import DIMENSIONS, GRAPH, PIECES, WORD_ROW, WORDS, verify
 from mnemo.model.pieces import SPACE, WINDOW, windows
 
@@ -54,10 +55,12 @@ class Encoder:
         lines = [self._pieces(line) for line in text.split("\n")]
         return [self._run(window) for window in windows(lines)]
 
+    @delaying_exit()
     def _pieces(self, text: str) -> list[str]:
         # A lone surrogate has no UTF-8 form, and sentencepiece would refuse the text.
         return list(self._tokenizer.encode(text.encode(errors="ignore").decode(), out_type=str))
 
+    @delaying_exit()
     def _run(self, pieces: list[str]) -> Encoding:
         pieces = pieces or [SPACE]
         known = self._tokenizer.piece_to_id(pieces)
@@ -80,6 +83,7 @@ def _open_session(graph: Path) -> Any:
 
     onnxruntime.disable_telemetry_events()
     options = onnxruntime.SessionOptions()
+    # A second thread helps only if it spins, and then doubles a query's time on a busy computer.
     options.intra_op_num_threads = 1
     options.log_severity_level = LOG_ERRORS_ONLY
     return onnxruntime.InferenceSession(graph, options, providers=["CPUExecutionProvider"])

@@ -7,6 +7,7 @@ on disk and trusted only for its SHA-256.
 
 import hashlib
 import os
+import time
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
@@ -23,6 +24,7 @@ if TYPE_CHECKING:
 DEFAULT_ENDPOINT = "https://huggingface.co"
 SILENCE_SECONDS = 60
 CONNECT_SECONDS = 15
+REPORT_SECONDS = 0.1
 
 
 @dataclass(frozen=True)
@@ -60,8 +62,6 @@ RELEASE = Release(
         ),
     ),
 )
-# Progress is reported each time this much more has arrived.
-REPORT_BYTES = 1 << 18
 
 
 def download(release: Release, folder: Path, report: Callable[[], None]) -> None:
@@ -78,10 +78,11 @@ def download(release: Release, folder: Path, report: Callable[[], None]) -> None
         ) as client:
             for file in release.files:
                 _obtain(client, file, folder / file.name, report)
+                report()
+    except CancelledError:
+        raise
     # The last two come from a proxy setting that cannot be used.
     except (httpx2.HTTPError, httpx2.InvalidURL, MnemoError, ValueError, ImportError) as error:
-        if isinstance(error, CancelledError):
-            raise
         raise MnemoError(
             f"Cannot download the model: {str(error).rstrip('.')}. Check the connection and any"
             " proxy, or set HF_ENDPOINT to a mirror of Hugging Face."
@@ -129,13 +130,19 @@ def _receive(
             status = f"{response.status_code} {response.reason_phrase}"
             raise MnemoError(f"{client.base_url.host} answered {status} for {file.name}")
         resumed = response.status_code == HTTPStatus.PARTIAL_CONTENT
+        if not resumed and response.headers.get("Content-Length") not in (None, str(file.size)):
+            # A sign-in page, say. It must not replace what has arrived so far.
+            raise MnemoError(f"{client.base_url.host} sent something other than {file.name}")
+        next_report = 0.0
         with path.open("ab" if resumed else "wb") as output:
-            for block in response.iter_bytes(REPORT_BYTES):
+            for block in response.iter_bytes():
                 output.write(block)
                 output.flush()
-                report()
                 if output.tell() > file.size:
                     return
+                if time.monotonic() >= next_report:
+                    report()
+                    next_report = time.monotonic() + REPORT_SECONDS
 
 
 def _size(path: Path) -> int:

@@ -5,7 +5,6 @@ Nothing heavy is imported until the model is loaded or fetched.
 """
 
 import hashlib
-import importlib.util
 import logging
 import shutil
 import subprocess
@@ -22,6 +21,7 @@ from platformdirs import user_cache_path
 
 from mnemo.errors import CancelledError, MnemoError
 from mnemo.model import hub
+from mnemo.model.exiting import delaying_exit
 from mnemo.model.folder import (
     FILES,
     FORMAT,
@@ -109,8 +109,10 @@ class Model:
     def state(self) -> ModelState:
         if self._off:
             return ModelState("off", "Search by meaning is turned off in the settings.")
+        if self._encoder is not None:
+            return _READY
         place = self._place()
-        state = _READY if self._encoder is not None else self._state_of_files(place)
+        state = self._state_of_files(place)
         if state.phase == "ready" or not place.fetchable:
             return state
         if self._being_fetched(place):
@@ -151,13 +153,13 @@ class Model:
             name = f"{hub.RELEASE.repository.rpartition('/')[2]}-{hub.RELEASE.revision[:8]}"
             return _Place(self._cache / f"{name}-v{FORMAT}", "hub")
         originals = _stamp(self._chosen, ORIGINAL_FILES)
-        if _has_manifest(self._chosen) or not all(originals):
+        if _exists(self._chosen / MANIFEST) or not all(originals):
             return _Place(self._chosen, "given")
         key = hashlib.sha256(ascii((str(self._chosen), originals)).encode()).hexdigest()[:16]
         return _Place(self._cache / f"folder-{key}-v{FORMAT}", "original")
 
     def _state_of_files(self, place: _Place) -> ModelState:
-        if not _has_manifest(place.folder):
+        if not _exists(place.folder / MANIFEST):
             why = "The model is not on this computer yet."
             if place.origin == "original":
                 why = f"The model in {self._chosen} is not converted yet."
@@ -174,9 +176,10 @@ class Model:
             return ModelState("damaged", _damage(place, error))
         return _READY
 
+    @delaying_exit()
     def _load(self, place: _Place) -> None:
         stamp = _stamp(place.folder)
-        if not _has_manifest(place.folder) or (self._failed and self._failed[0] == stamp):
+        if not _exists(place.folder / MANIFEST) or (self._failed and self._failed[0] == stamp):
             return
         try:
             from mnemo.model.encoder import Encoder
@@ -204,8 +207,11 @@ class Model:
         place.unfinished.mkdir(exist_ok=True)
         (place.unfinished / LAST_ERROR).unlink(missing_ok=True)
         try:
-            if importlib.util.find_spec("onnx") is None:
-                raise MnemoError("This build of Mnemo cannot convert a model: it lacks onnx.")
+            if getattr(sys, "frozen", False):
+                raise MnemoError(
+                    "The installed app cannot convert a model. Use the one that it comes with,"
+                    " or a folder that is already converted."
+                )
             report()
             if place.origin == "hub":
                 hub.download(hub.RELEASE, place.unfinished, report)
@@ -218,7 +224,7 @@ class Model:
         shutil.rmtree(place.unfinished, ignore_errors=True)
 
     def _being_fetched(self, place: _Place) -> bool:
-        if not any(_stamp(place.unfinished, ["."])):
+        if not _exists(place.unfinished):
             return False
         from filelock import FileLock, Timeout
 
@@ -255,8 +261,9 @@ def _stamp(folder: Path, names: Iterable[str] = (*FILES, MANIFEST)) -> _Stamp:
     return tuple(of(folder / name) for name in names)
 
 
-def _has_manifest(folder: Path) -> bool:
-    return all(_stamp(folder, [MANIFEST]))
+def _exists(path: Path) -> bool:
+    """Unlike Path.exists, this does not raise for a folder that may not be read."""
+    return all(_stamp(path.parent, [path.name]))
 
 
 def _damage(place: _Place, error: DamagedModelError) -> str:
