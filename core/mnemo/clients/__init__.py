@@ -1,1 +1,30 @@
 """Connecting assistants by editing their configuration files."""
+
+from mnemo.clients.connecting import Options, Plan, connect, disconnect, entry_text, hook_text, plan
+from mnemo.clients.handshake import check
+from mnemo.clients.launcher import home_environment, lasting_program
+from mnemo.clients.rules import RULES
+from mnemo.clients.states import NpmEntry, State, Status, status, statuses
+from mnemo.clients.table import Client, all_clients, client_named
+
+__all__ = [
+    "RULES",
+    "Client",
+    "NpmEntry",
+    "Options",
+    "Plan",
+    "State",
+    "Status",
+    "all_clients",
+    "check",
+    "client_named",
+    "connect",
+    "disconnect",
+    "entry_text",
+    "home_environment",
+    "hook_text",
+    "lasting_program",
+    "plan",
+    "status",
+    "statuses",
+]

@@ -1,0 +1,160 @@
+"""Connecting and disconnecting an assistant.
+
+Assistants rewrite their files while they run, so a plan is only for looking at: `connect` works
+out its changes afresh.
+"""
+
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+
+from mnemo.clients import hook, rules
+from mnemo.clients.changes import Change, Remove, addition, apply, holds, naming, read_text, removal
+from mnemo.clients.entries import (
+    SERVER_NAME,
+    Entry,
+    Owner,
+    add_entry,
+    new_entry,
+    read_entries,
+    remove_entries,
+    writer,
+)
+from mnemo.clients.preview import preview
+from mnemo.clients.table import Client
+from mnemo.errors import MnemoError
+from mnemo.home import Home
+
+_ANY_MNEMO = (Owner.MNEMO, Owner.BY_HAND, Owner.NPM)
+
+
+@dataclass(frozen=True)
+class Options:
+    http: bool = False
+    hook: bool = False
+    """Add the SessionStart hook. One that is there is kept up to date either way."""
+    rules: bool = False
+    """Add the rules block. False leaves one that is there."""
+
+
+@dataclass(frozen=True)
+class Plan:
+    changes: tuple[Change, ...]
+    shown: frozenset[str]
+    """The strings that a preview need not mask."""
+
+    @property
+    def files(self) -> list[Path]:
+        return [change.path for change in self.changes]
+
+    @property
+    def preview(self) -> str:
+        return "".join(preview(change, self.shown) for change in self.changes)
+
+
+def _remover(client: Client, owners: Collection[Owner]) -> Remove:
+    def remove(text: str, original: str) -> str:
+        doomed = [
+            entry
+            for entry in read_entries(client, text)
+            if entry.owner in owners
+            and (entry.owner is Owner.NPM or entry.keys == (client.section, SERVER_NAME))
+        ]
+        return remove_entries(client, text, original, doomed)
+
+    return remove
+
+
+def _replace_entries(client: Client, entry: Entry, text: str) -> str:
+    text = _remover(client, [Owner.NPM])(add_entry(client, text, entry), text)
+    writer(client.file).parse(text)  # Never write what the client could not read.
+    return text
+
+
+def _strings(value: object) -> Iterator[str]:
+    if isinstance(value, str):
+        yield value
+    elif isinstance(value, dict | list):
+        for item in value.values() if isinstance(value, dict) else value:
+            yield from _strings(item)
+
+
+def _readable(client: Client, entry: Entry) -> set[str]:
+    """What the new entry says, its token aside, and the commands that it replaces."""
+    with naming(client.file):
+        old = list(read_entries(client, read_text(client.file)))
+    words = {word for found in old if found.owner in _ANY_MNEMO for word in found.command}
+    words = {word for word in words if word == "stdio" or (SERVER_NAME in word and "=" not in word)}
+    return words | {text for text in _strings(entry.fields) if not text.startswith("Bearer ")}
+
+
+def plan(client: Client, home: Home, options: Options) -> Plan:
+    """What connecting would change; nothing, when all is in place."""
+    entry, remove = new_entry(client, home, http=options.http), _remover(client, _ANY_MNEMO)
+    shown = _readable(client, entry)
+    changes = [addition(home, client.file, partial(_replace_entries, client, entry), remove)]
+    changes += [removal(home, path, remove) for path in client.files if path != client.file]
+    if options.hook or holds(client.hook_file, hook.has_hook):
+        if client.hook_file is None:
+            raise MnemoError(f"The session hook is for Claude Code, not {client.title}.")
+        new_hook = hook.new_hook(home)
+        shown |= {*_strings(new_hook), hook.MATCHER}
+        add = partial(hook.add_hook, hook=new_hook)
+        changes.append(addition(home, client.hook_file, add, hook.remove_hook))
+    if options.rules:
+        if client.rules_file is None:
+            raise MnemoError(f"Mnemo knows no rules file of {client.title}. Paste the rules in.")
+        changes.append(
+            addition(
+                home,
+                client.rules_file,
+                rules.add_rules,
+                lambda text, _: rules.remove_rules(text, npm_too=True),
+            )
+        )
+    return Plan(tuple(c for c in changes if c.after != c.before), frozenset(shown))
+
+
+def connect(client: Client, home: Home, options: Options) -> list[Path]:
+    """Returns the files that changed. None does unless all of them can be read."""
+    planned = plan(client, home, options)
+    apply(home, planned.changes)
+    return planned.files
+
+
+def disconnect(client: Client, home: Home, *, keep_handwritten: bool = False) -> list[Path]:
+    """Remove Mnemo's entry, hook and rules; returns the files that changed.
+
+    A file that cannot be read is reported after the others have been dealt with.
+    """
+    owners = [Owner.MNEMO] if keep_handwritten else [Owner.MNEMO, Owner.BY_HAND]
+    removers = dict.fromkeys(client.files, _remover(client, owners))
+    # Settings and notes that never mention Mnemo need not be understood.
+    if client.hook_file and holds(client.hook_file, lambda text: SERVER_NAME in text):
+        removers[client.hook_file] = hook.remove_hook
+    for path in client.rules_files:
+        if holds(path, lambda text: rules.HEADING in text):
+            removers[path] = lambda text, _: rules.remove_rules(text)
+    changes, problems = [], []
+    for path, remove in removers.items():
+        try:
+            change = removal(home, path, remove)
+        except MnemoError as error:
+            problems.append(str(error))
+        else:
+            changes += [change] if change.after != change.before else []
+    apply(home, changes)
+    if problems:
+        raise MnemoError("\n".join(problems))
+    return [change.path for change in changes]
+
+
+def entry_text(client: Client, home: Home, *, http: bool = False) -> str:
+    """A whole file that holds only Mnemo's entry, to copy from."""
+    return add_entry(client, "", new_entry(client, home, http=http))
+
+
+def hook_text(home: Home) -> str:
+    """A whole Claude Code settings file that holds only the hook, to copy from."""
+    return hook.add_hook("", hook.new_hook(home))
