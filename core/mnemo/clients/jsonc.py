@@ -12,9 +12,10 @@ from typing import Any
 
 Keys = Sequence[str | int]
 
-STRING = r'"(?:[^"\\\n]|\\.)*"'
-_COMMENT = re.compile(rf"{STRING}|(//[^\r\n]*|/\*[\s\S]*?\*/)")
-_TRAILING_COMMA = re.compile(rf"{STRING}|[{{\[]\s*,|(,)(?=\s*[}}\]])")
+_STRING = r'"[^"\\\n]*(?:\\.[^"\\\n]*)*"'
+# Group 1 is blanked. The rest is passed over in long runs: Claude Code's file grows to megabytes.
+_COMMENT = re.compile(rf'(?:[^"/]+|{_STRING}){{1,999}}|(//[^\r\n]*|/\*[\s\S]*?\*/)')
+_TRAILING_COMMA = re.compile(rf'(?:[^",{{\[]+|{_STRING}|[{{\[]\s*,?|,(?!\s*[}}\]])){{1,999}}|(,)')
 _GAP = re.compile(r"[\s,:]*")
 _COMMA = re.compile(r"\s*,")
 _LINE_END = re.compile(r"[ \t]*\r?\n")
@@ -144,6 +145,7 @@ def remove(text: str, keys: Keys) -> str:
     trail = document.trail(keys)
     if len(trail) <= len(keys):
         return text
-    text = document.cut(*trail[-2:])
-    # An earlier member of the same name would come back to life.
-    return remove(text, keys) if isinstance(keys[-1], str) else text
+    parent, member = trail[-2:]
+    repeated = sum(other.key == member.key for other in document.members(parent)) > 1
+    text = document.cut(parent, member)
+    return remove(text, keys) if repeated else text
