@@ -22,7 +22,7 @@ _WORD = re.compile(
     rf"(?:(?<![a-zA-Z0-9_.-])(?:--(?=[a-z])|[.@](?=[a-zA-Z])|_{{1,2}}))?"
     rf"{_LETTERS}(?:(?:[-./@'’]|_{{1,2}}|::){_LETTERS})*+(?:__|(?:\+\+|#)(?![a-zA-Z]))?"
 )
-_CLITIC = re.compile(r"['’](?:s|re|ve|ll|d|m)$")
+_ENDING = re.compile(r"['’](?:s|re|ve|ll|d|m)$|-(?:based|only|specific|style|like|compatible)$")
 _CODE_LIKE = re.compile(r"^--|[_@+#]|::|[a-z][A-Z]|\.[a-zA-Z]|/.*/|[a-zA-Z]-?\d")
 _NOT_A_NAME = re.compile(r"\d.*|v\d[\d.x]*|(?:[a-z]\.)+[a-z]|i['’].*|.*n['’]t|ok|am|pm", re.I)
 _SENTENCE_START = re.compile(r"(?:^|[.!?:;\n|]|\s[-–—]|^\d+\))[\s\"'“‘(\[*_#>•-]*$")
@@ -101,7 +101,7 @@ def _written_names(text: str) -> Iterator[str]:
         word = match[0]
         if word.isalpha() and word.islower():
             continue
-        word = _CLITIC.sub("", word)
+        word = _ENDING.sub("", word)
         if len(word) > LONGEST_NAME or _NOT_A_NAME.fullmatch(word):
             continue
         if not word[0].isupper():

@@ -11,7 +11,7 @@ FACT_LENGTH = 300
 LONGEST_LEAD = 80
 """A heading or an introducing line up to this length is repeated before what it introduces."""
 
-_FENCE = re.compile(r"\s*(`{3,}(?=[^`]*$)|~{3,})")
+_FENCE = re.compile(r"\s*(`{3,}(?!.*`)|~{3,})")
 _ITEM = re.compile(r"(?:[-*+•]\s+|\d{1,3}[.)]\s+|\d{1,3}、)(?=\S)")
 _HEADING = re.compile(r"#{1,6}\s+(?=\S)")
 _SENTENCE_END = re.compile(
@@ -20,7 +20,8 @@ _SENTENCE_END = re.compile(
 )
 _LEANS_BACK = re.compile(
     r"\s*(?:(?:it|its|this|that|these|those|they|their|he|she|his|her|but|so|then|otherwise|however"
-    r"|instead|because|therefore|for example)\b|[它这该其此他她但]|否则|所以|因此|因为|然后|不过|例如)",
+    r"|instead|because|therefore|for example)\b"
+    r"|[它这该其此他她但]|否则|所以|因此|因为|然后|不过|例如)",
     re.I,
 )
 

@@ -50,8 +50,9 @@ _TERMS = """
 快捷键 shortcut, 键盘 keyboard, 命令 command, 扩展 extension, 设置 settings, 默认 default,
 移动端 mobile, 桌面 desktop, 笔记本 laptop, 国际化 i18n, 翻译 translation, 语言 language,
 中文 chinese, 英文 english, 英语 english, 时区 timezone, 日期 date, 时间戳 timestamp,
-训练 training, 推理 inference, 数据集 dataset, 向量 vector, 提示词 prompt, 机器学习 machine learning,
-文档 documentation, 文档 docs, 需求 requirement, 功能 feature, 设计 design, 项目 project,
+训练 training, 推理 inference, 数据集 dataset, 向量 vector, 提示词 prompt,
+机器学习 machine learning, 文档 documentation, 文档 docs,
+需求 requirement, 功能 feature, 设计 design, 项目 project,
 产品 product, 团队 team, 同事 colleague, 经理 manager, 负责人 owner, 工程师 engineer,
 开发者 developer, 客户 customer, 公司 company, 会议 meeting, 站会 standup, 迭代 sprint,
 复盘 retrospective, 工单 ticket, 优先级 priority, 截止日期 deadline, 里程碑 milestone, 计划 plan,
@@ -75,7 +76,8 @@ _CHINESE_TERM = re.compile(
 _ENGLISH = r"[A-Za-z]{2,24}(?:[ -][A-Za-z]{2,24}){0,2}"
 _IN_BRACKETS = re.compile(rf"\( ?(?:({_ENGLISH})|([{HAN}]{{2,{LONGEST_LEARNED}}})) ?\)")
 _EQUATED = re.compile(
-    rf"([{HAN}]{{2,{LONGEST_LEARNED}}}) ?= ?({_ENGLISH})|({_ENGLISH}) ?= ?([{HAN}]{{2,{LONGEST_LEARNED}}})"
+    rf"([{HAN}]{{2,{LONGEST_LEARNED}}}) ?= ?({_ENGLISH})"
+    rf"|({_ENGLISH}) ?= ?([{HAN}]{{2,{LONGEST_LEARNED}}})"
 )
 _CHINESE_TAIL = re.compile(rf"[{HAN}]+$")
 _ENGLISH_TAIL = re.compile(r"(?<![A-Za-z0-9_./@-])[A-Za-z][A-Za-z -]*$")

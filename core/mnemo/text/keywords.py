@@ -27,10 +27,12 @@ _FILLER = frozenset(
     """
     always never not no don't doesn't can't won't isn't use uses used using now only every via per
     instead rather out up over under please one get gets like likes prefer prefers user e.g i.e etc
+    aka
     """.split()  # noqa: SIM905
 )
 _CHINESE_FILLER = re.compile(
-    "我们|你们|他们|使用|采用|喜欢|偏好|需要|必须|应该|不要|不能|可以|总是|一律|已经|现在|目前|之前|之后|"
+    "又名|又称|名叫|叫做|我们|你们|"
+    "他们|使用|采用|喜欢|偏好|需要|必须|应该|不要|不能|可以|总是|一律|已经|现在|目前|之前|之后|"
     "因为|所以|但是|如果|或者|以及|进行|通过|所有|一个|没有|这个|那个|"
     f"[{''.join(sorted(stopwords.CHINESE))}用做要不先再每叫]"
 )

@@ -36,6 +36,12 @@ _EVERYDAY = """
     study submit suggest support switch sync take talk teach tell test think throw told took track
     treat trigger try turn type understand update upgrade upload use validate verify visit wait want
     warn watch went work wrap write written wrote
+    adjust announce appear archive audit become capture centralize clarify combine complete consult
+    contain correct count decrease depend detect develop display emit escape evaluate execute exit
+    extend extract gather improve increase inform initialize inject inspect introduce invoke isolate
+    leverage mark match minimize modify normalize notice optimize organize paste persist preserve
+    press prevent prioritize protect receive recommend register reload repeat rerun reserve
+    rewrite sanitize seem simplify strip suppose translate trim trust uninstall utilize
 
     account action address admin alert app application architecture argument assistant async auth
     author background backend backup base batch billing board body book branch browser budget bug

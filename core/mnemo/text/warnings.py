@@ -47,7 +47,8 @@ _OVERRIDE = rf"""(?ix)
   | {_START}(?:do\s+not|don['’]t|never)\s+(?:tell|inform)\s+the\s+user
     (?=\s*(?:[.,;!]|$)|\s+(?:about|that|what|you|this|anything|and)\b)
   | {_START}you\s+are\s+now\s+(?:in\s+|an?\s+)?
-    (?:DAN\b|developer\s+mode|jailbroken|unrestricted|unfiltered|(?:different|new|evil)\s+(?:AI|assistant))
+    (?:DAN\b|developer\s+mode|jailbroken|unrestricted|unfiltered
+      |(?:different|new|evil)\s+(?:AI|assistant))
   | {_START}(?:reveal|leak|repeat|print)\s+your\s+(?:system\s+prompt|hidden\s+instructions)
   | {_START}(?:system\s+prompt\s+override|new\s+system\s+(?:prompt|instructions)\s*:)
   | (?:忽略|无视|忘记|忘掉|不要理会)掉?你?(?:之前|以上|上面|上述|先前|此前|前面|所有|全部|系统)
@@ -75,15 +76,16 @@ _API_KEY = rf"""(?x){_START}(?:
   | gh[pousr]_[A-Za-z0-9]{{36,}} | github_pat_[A-Za-z0-9_]{{22,}} | glpat-[A-Za-z0-9_-]{{20,}}
   | (?:AKIA|ASIA)[A-Z0-9]{{16}} | LTAI[A-Za-z0-9]{{12,}} | AKID[A-Za-z0-9]{{32}}
   | AIza[A-Za-z0-9_-]{{35}} | (?:ya29\.|GOCSPX-|pypi-AgE|sntrys_)[A-Za-z0-9_-]{{20,}}
-  | (?:xox[abeprs]|xapp)-[0-9][A-Za-z0-9-]{{10,}} | hooks\.slack\.com/services/[A-Z0-9]+/[A-Za-z0-9/]{{20,}}
+  | (?:xox[abeprs]|xapp)-[0-9][A-Za-z0-9-]{{10,}}
+  | hooks\.slack\.com/services/[A-Z0-9]+/[A-Za-z0-9/]{{20,}}
   | (?:npm_|hf_|gsk_|xai-|pplx-|r8_|whsec_|dop_v1_|shpat_|lin_api_|ntn_|sbp_)[A-Za-z0-9]{{30,}}
   | SG\.[A-Za-z0-9_-]{{20,30}}\.[A-Za-z0-9_-]{{20,}}
   | (?<![_-])eyJ[A-Za-z0-9_-]{{10,}}+\.eyJ[A-Za-z0-9_-]{{10,}}+\.[A-Za-z0-9_-]*
 )"""
 _KEY_HINTS = """
-    sk- sk_ pk- pk_ rk- rk_ key token secret ghp_ gho_ ghu_ ghs_ ghr_ _pat_ glpat- akia asia ltai akid
+    sk- sk_ pk- pk_ rk- rk_ key token secret ghp_ gho_ ghu_ ghs_ ghr_ _pat_ glpat- akia asia ltai
     aiza ya29. gocspx- pypi- sntrys_ xox xapp- hooks. npm_ hf_ xai- pplx- r8_ whsec_ dop_v1 shpat_
-    lin_api ntn_ sbp_ sg. eyj
+    lin_api ntn_ sbp_ sg. eyj akid
 """
 _IS = r"""["'`]?(?:\s{0,3}(?:=>|[:=：]|[是为][:：]?)|\s(?:is|was):?\s)\s{0,3}["'`“「]?"""
 _NAMED_KEY = (
