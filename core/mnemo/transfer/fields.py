@@ -1,0 +1,106 @@
+"""A row from named values, under the names that spreadsheets and other tools give them."""
+
+import re
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
+from datetime import datetime
+from functools import lru_cache
+
+from mnemo.facts import split_tags
+from mnemo.text.tokens import fold
+from mnemo.transfer.rows import Row, Skipped
+
+NAMES = {
+    "content": "content contents fact facts memory memories 内容 事实 记忆 记忆内容 正文 text 文本"
+    " observation rule rules note notes body description 规则 笔记 描述 说明 备注",
+    "category": "category categories 分类 类别 type kind 类型",
+    "tags": "tags tag labels label keywords 标签 关键词 关键字",
+    "summary": "summary 摘要 概要 总结 title 标题",
+    "created_at": "createdat created createdon createdtime datecreated 创建时间 创建日期"
+    " timestamp date 日期 时间",
+}
+"""Each field's names without case, spaces or punctuation. Of two in one file, the earlier wins."""
+_CATEGORY_NAMES = {
+    "identity": "identity aboutme 身份 身份信息 个人信息",
+    "coding_style": "codingstyle codestyle 编码风格 代码风格 编程风格",
+    "tool_pref": "toolpref toolprefs toolpreference toolpreferences 工具偏好",
+    "workflow": "workflow workflows 工作流 工作流程",
+    "general": "general 通用 一般 常规",
+}
+_FIELDS = {
+    name: (field, rank) for field, names in NAMES.items() for rank, name in enumerate(names.split())
+}
+_CATEGORIES = {name: key for key, names in _CATEGORY_NAMES.items() for name in names.split()}
+_YEAR_FIRST = re.compile(r"(\d{4})[-/.年](\d\d?)[-/.月](\d\d?)日?(?:[ T]+(\d\d?)(:\d\d.*))?")
+_YEAR_LAST = ("%d %m %Y", "%m %d %Y", "%d %b %Y", "%b %d %Y")
+_EPOCH = re.compile(r"([12]\d{9})(?:\d{3}|\.\d+)?")
+
+
+@lru_cache(maxsize=1_000)
+def bare(name: str) -> str:
+    """A name without case, spaces, punctuation or a remark in brackets."""
+    return re.sub(r"(?<=.)\([^()]*\)|[\W_]", "", fold(name))
+
+
+def field_named(name: str) -> tuple[str, int] | None:
+    """The field that a column or key stands for, and the name's rank among that field's."""
+    return _FIELDS.get(bare(name))
+
+
+def field_positions(names: Iterable[str]) -> dict[str, int]:
+    known = [(found, at) for at, name in enumerate(names) if (found := field_named(name))]
+    return {field: at for (field, _), at in sorted(known, reverse=True)}
+
+
+def category_named(name: str) -> str | None:
+    return _CATEGORIES.get(bare(name))
+
+
+def row_from(where: str, values: Mapping[str, object]) -> Row | Skipped:
+    """The row for values by field. A category that is not one of Mnemo's becomes a tag."""
+    content = values.get("content")
+    if content is not None and not isinstance(content, str):
+        return Skipped(where, "the content is not text")
+    if not content or not content.strip():
+        return Skipped(where, "no content")
+    labels = labels_in(values.get("category"))
+    category = next(filter(None, map(category_named, labels)), None)
+    unknown = [label for label in labels if not category_named(label)]
+    summary = values.get("summary")
+    return Row(
+        where,
+        content.strip(),
+        category,
+        tuple(dict.fromkeys([*labels_in(values.get("tags")), *unknown])),
+        summary.strip() or None if isinstance(summary, str) else None,
+        _moment(str(values.get("created_at") or "").strip()),
+    )
+
+
+def labels_in(value: object) -> tuple[str, ...]:
+    """Labels from a list, from text with separators, or from a list that was saved as text."""
+    if isinstance(value, list):
+        return split_tags(",".join(str(item) for item in value if isinstance(item, str | int)))
+    if not isinstance(value, str):
+        return ()
+    text = value.strip()
+    if text.startswith("[") and text.endswith("]"):
+        text = re.sub("[\"']", "", text[1:-1])
+    return split_tags(re.sub("[;；、|\n]", ",", text))
+
+
+def _moment(text: str) -> float | None:
+    """The time of a date, local unless it has a zone; none if it reads two ways, as 1/2/2024."""
+    if epoch := _EPOCH.fullmatch(text):
+        return float(epoch[1])
+    if date := _YEAR_FIRST.fullmatch(text):
+        year, month, day, hour, rest = date.groups("")
+        with suppress(ValueError, OverflowError, OSError):
+            iso = f"{year}-{month:0>2}-{day:0>2}T{hour:0>2}{rest.replace(' UTC', 'Z')}"
+            return datetime.fromisoformat(iso).timestamp()
+    readings = set()
+    parts = " ".join(re.findall(r"\d+|\b[A-Za-z]{3}", text))
+    for layout in _YEAR_LAST if text and not date else ():
+        with suppress(ValueError, OverflowError, OSError):
+            readings.add(datetime.strptime(parts, layout).timestamp())
+    return readings.pop() if len(readings) == 1 else None
