@@ -122,3 +122,10 @@ def test_disconnecting_all_takes_only_ours_and_goes_past_a_broken_file(home, wri
     assert not client_named("gemini").file.parent.exists()
     assert "mnemo" in by_hand.file.read_text()
     assert json.loads(run(assistants.disconnect, "cursor").stdout)["changed"] == [str(by_hand.file)]
+
+
+def test_connect_starts_the_real_bridge_as_registered(tmp_path, monkeypatch):
+    monkeypatch.setenv("MNEMO_HOME", str(tmp_path / "我的 memory"))
+    result = json.loads(run(assistants.connect, "opencode").stdout)
+    assert (result["state"], result["tools"]) == ("connected", ["fact_store", "fact_feedback"])
+    assert result["changed"] == [str(client_named("opencode").file)]
