@@ -62,12 +62,19 @@ def hold_app_lock(home: Home) -> int:
     raise AlreadyRunningError(f"Mnemo is already running for {home.path}")
 
 
+def app_is_running(home: Home) -> bool:
+    try:
+        handle = _take(home, shared=True)
+    except OSError:
+        return False
+    if handle is not None:
+        os.close(handle)
+    return handle is None
+
+
 def running_endpoint(home: Home) -> Address | None:
     try:
         published = json.loads(home.endpoint.read_bytes())
-        if (handle := _take(home, shared=True)) is None:
-            return Address(published["url"], published["token"])
-        os.close(handle)
+        return Address(published["url"], published["token"]) if app_is_running(home) else None
     except (OSError, ValueError, KeyError, TypeError):
-        pass
-    return None
+        return None

@@ -5,6 +5,10 @@ class MnemoError(Exception):
     """A failure that names its cause; tools, commands and windows show the message as it is."""
 
 
+class NotFoundError(MnemoError):
+    """No such fact, or none outside the trash."""
+
+
 class BusyError(MnemoError):
     """Another process kept the database's write lock for too long."""
 
@@ -19,3 +23,7 @@ class ChangedMeanwhileError(MnemoError):
 
 class CancelledError(MnemoError):
     """The user stopped a long task."""
+
+
+class TextTakenError(MnemoError):
+    """Another live fact of the same scope already has this text."""

@@ -31,6 +31,12 @@ def join_tags(tags: Iterable[str]) -> str:
     return ",".join(split_tags(",".join(tags)))
 
 
+def without_slices(tags: str, content: str) -> tuple[str, ...]:
+    """The tags but those that the npm server cut from the Chinese in `content`."""
+    chinese = re.sub("[^\u4e00-\u9fff]", "", content)
+    return tuple(tag for tag in split_tags(tags) if len(tag) != 2 or tag not in chinese)
+
+
 def length_penalty(length: int) -> float:
     return min(1.0, SUMMARY_LENGTH / max(length, 1))
 
@@ -92,12 +98,7 @@ class Fact:
 
     @property
     def visible_tags(self) -> tuple[str, ...]:
-        tags = split_tags(self.tags)
-        if not self.sliced_tags:
-            return tags
-        # The slices were cut after everything but Chinese had been dropped.
-        chinese = re.sub("[^\u4e00-\u9fff]", "", self.content)
-        return tuple(tag for tag in tags if len(tag) != 2 or tag not in chinese)
+        return without_slices(self.tags, self.content if self.sliced_tags else "")
 
     @property
     def matched_text(self) -> str:

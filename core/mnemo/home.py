@@ -40,6 +40,10 @@ class Home:
         return self.path / "endpoint.json"
 
     @property
+    def token(self) -> Path:
+        return self.path / "token"
+
+    @property
     def lock(self) -> Path:
         return self.path / "app.lock"
 

@@ -14,14 +14,14 @@ class Settings(BaseModel):
     # Keys written by a later release survive a save by this one.
     model_config = ConfigDict(frozen=True, extra="allow")
 
-    port: int = Field(27463, ge=0, le=65535)
-    model: str = Field("auto", min_length=1)
+    port: int = Field(default=27463, ge=0, le=65535)
+    model: str = Field(default="auto", min_length=1)
     """`auto`, `off` or a model's folder."""
     decay: bool = True
-    half_life_days: float = Field(0, ge=0)
+    half_life_days: float = Field(default=0, ge=0)
     """Above 0, newer facts win near-ties."""
-    job_hour: int = Field(3, ge=0, le=23)
-    daily_backups: int = Field(7, ge=1, le=365)
+    job_hour: int = Field(default=3, ge=0, le=23)
+    daily_backups: int = Field(default=7, ge=1, le=365)
     language: Literal["system", "en", "zh_CN"] = "system"
     theme: Literal["system", "light", "dark"] = "system"
 

@@ -2,7 +2,8 @@
 
 import math
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from charset_normalizer import from_bytes
@@ -36,15 +37,27 @@ _LIKE_MARKDOWN = re.compile(r"^(?:#{1,6} \S|```|<!--)", re.M)
 
 def read_file(path: Path) -> Reading:
     """The rows of a file in any supported format, and the parts of it that are no facts."""
-    try:
-        name, found = _parse(path.name.lower(), _text(_bytes(path)))
+    text = read_text(path)
+    with _naming(path):
+        name, found = _parse(path.name.lower(), text)
         items = list(found)
+    rows = [item for item in items if isinstance(item, Row)]
+    return Reading(name, rows, [item for item in items if isinstance(item, Skipped)])
+
+
+def read_text(path: Path) -> str:
+    with _naming(path):
+        return _text(_bytes(path))
+
+
+@contextmanager
+def _naming(path: Path) -> Iterator[None]:
+    try:
+        yield
     except OSError as error:
         raise MnemoError(f"Cannot import {path}: {error.strerror}") from error
     except MnemoError as error:
         raise MnemoError(f"Cannot import {path}: {error}") from error
-    rows = [item for item in items if isinstance(item, Row)]
-    return Reading(name, rows, [item for item in items if isinstance(item, Skipped)])
 
 
 def _bytes(path: Path) -> bytes:

@@ -1,0 +1,102 @@
+"""Commands that look after the store."""
+
+from dataclasses import asdict
+from typing import TYPE_CHECKING
+
+import click
+
+from mnemo.cli.opening import FACT_ID, open_memory
+from mnemo.cli.output import json_option, progress_bar, show
+
+if TYPE_CHECKING:
+    from mnemo.upkeep.audit import Audit
+
+WHOLE_REPLY = 10**9
+
+
+def _show_audit(report: "Audit", **more: int) -> None:
+    from mnemo.server import replies
+
+    rows = [
+        {"finding": kind, "id": str(fact.id), "fact": fact.content[: replies.PREVIEW]}
+        for kind, found in report.facts.items()
+        for fact in found.items
+    ]
+    for kind, pairs in (("conflict", report.conflicts), ("duplicate", report.duplicates)):
+        for pair in pairs.items:
+            texts = (fact.content[: replies.PREVIEW] for fact in (pair.older, pair.newer))
+            ids = f"{pair.older.id}\n{pair.newer.id}"
+            rows.append({"finding": kind, "id": ids, "fact": "\n".join(texts)})
+    show(replies.audit(report, WHOLE_REPLY) | more, rows)
+
+
+@click.command()
+@json_option
+def audit() -> None:
+    """List the facts that need attention. It changes nothing."""
+    _show_audit(open_memory().audit())
+
+
+@click.command()
+@json_option
+def review() -> None:
+    """Look for conflicts among facts not yet compared, then audit."""
+    memory = open_memory()
+    with progress_bar("Comparing facts") as progress:
+        memory.jobs.index(progress)
+        compared = memory.jobs.sweep(progress)
+    _show_audit(memory.audit(), contradictions_audited=compared, contradictions_demoted=0)
+
+
+@click.command("keep-both")
+@click.argument("fact_ids", type=FACT_ID, nargs=2)
+@json_option
+def keep_both(fact_ids: tuple[int, int]) -> None:
+    """Settle a conflict by saying that both facts are true."""
+    open_memory().mending.keep_both(*fact_ids, "cli")
+    show({"kept": fact_ids})
+
+
+@click.command()
+@click.option("--dry-run", is_flag=True, help="Only show what would change.")
+@json_option
+def learn(dry_run: bool) -> None:
+    """Apply the decay and learning that are due."""
+    from mnemo.server import replies
+
+    result = open_memory().jobs.learn(dry_run=dry_run)
+    changes = list(map(asdict, result.lessons))
+    show(
+        replies.learned(result) | {"dry_run": dry_run, "run": result.run, "changes": changes},
+        changes,
+    )
+
+
+@click.command()
+@click.argument("run", type=FACT_ID, required=False)
+@json_option
+def undo(run: int | None) -> None:
+    """Undo a job's run or an import as a whole. Without RUN, list them."""
+    from mnemo.server.replies import when
+
+    memory = open_memory()
+    if run is None:
+        runs = [asdict(one) | {"at": when(one.at)} for one in memory.overview.runs()]
+        show({"runs": runs}, runs)
+    else:
+        show({"run": run, "facts_changed": memory.mending.undo_run(run, "cli")})
+
+
+@click.command()
+@json_option
+def reindex() -> None:
+    """Fetch the model if needed, and complete every index."""
+    memory = open_memory()
+    try:
+        with progress_bar("Downloading the model") as progress:
+            memory.model.fetch(progress)
+    finally:  # Keywords need no model.
+        with progress_bar("Indexing") as progress:
+            encoded = memory.jobs.index(progress)
+    model = memory.model.state()
+    show({"encoded": encoded, "unindexed": memory.unindexed(), "model": model.phase})

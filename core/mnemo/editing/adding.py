@@ -1,0 +1,151 @@
+"""A new fact meets the old ones: it is merged into one, or stored beside them."""
+
+import math
+import uuid
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from typing import Literal
+
+from mnemo import limits
+from mnemo.editing import changing
+from mnemo.facts import GLOBAL, STARTING_TRUST, Fact, join_tags
+from mnemo.model.encoder import Encoder
+from mnemo.search.meaning import encode_fact
+from mnemo.store import facts, vectors
+from mnemo.store.vectors import Vector
+from mnemo.text.warnings import scan
+from mnemo.upkeep import conflicts, indexing, trust
+from mnemo.upkeep.conflicts import Meeting
+from mnemo.upkeep.workspace import Act, Workspace
+
+Origin = Literal["added", "observed", "imported"]
+"""An observation starts with less trust. An import asserts nothing, so it outranks no fact."""
+
+
+@dataclass(frozen=True)
+class Draft:
+    """A fact that is not stored yet."""
+
+    content: str
+    category: str | None = None
+    tags: str = ""
+    summary: str | None = None
+    project: str = GLOBAL
+    supersedes: int | None = None
+    origin: Origin = "added"
+    created_at: float | None = None
+
+    def checked(self) -> "Draft":
+        return replace(
+            self,
+            content=limits.checked_content(self.content),
+            category=self.category and limits.checked_category(self.category),
+            tags=join_tags([limits.checked("tags", self.tags)]),
+            summary=limits.checked("summary", self.summary or "") or None,
+        )
+
+
+@dataclass(frozen=True)
+class Prepared:
+    """Drafts with their vectors, which are too slow to compute under the write lock."""
+
+    encoder: Encoder | None
+    drafts: list[tuple[Draft, list[Vector]]]
+
+
+@dataclass(frozen=True)
+class Added:
+    fact: Fact
+    merged: bool = False
+    rewritten: bool = False
+    """The merge replaced the old text with this fuller one."""
+    conflicts: list[Fact] = field(default_factory=list)
+    demoted: int = 0
+    warnings: list[str] = field(default_factory=list)
+
+
+def prepare(space: Workspace, drafts: Sequence[Draft]) -> Prepared:
+    checked = [draft.checked() for draft in drafts]
+    space.mark_request()
+    indexing.index_text(space)
+    encoder = indexing.prepare_for_reading(space)
+    return Prepared(
+        encoder,
+        [
+            (one, encode_fact(encoder, one.content, one.summary) if encoder else [])
+            for one in checked
+        ],
+    )
+
+
+def store(space: Workspace, act: Act, prepared: Prepared) -> list[Added]:
+    return [_store(space, act, prepared.encoder, *draft) for draft in prepared.drafts]
+
+
+def _new_fact(act: Act, draft: Draft) -> Fact:
+    replaced = act.live(draft.supersedes) if draft.supersedes else None
+    if replaced:
+        changing.remove(act, replaced.id, "superseded")
+    return Fact(
+        id=0,
+        uuid=str(uuid.uuid4()),
+        content=draft.content,
+        category=draft.category or (replaced.category if replaced else "general"),
+        tags=draft.tags,
+        summary=draft.summary,
+        project=draft.project,
+        trust=trust.OBSERVED_TRUST if draft.origin == "observed" else STARTING_TRUST,
+        pinned=bool(replaced and replaced.pinned),
+        created_at=draft.created_at or act.now,
+        updated_at=act.now,
+        decay_from=act.now,
+        settled_at=act.now,
+    )
+
+
+def _store(
+    space: Workspace, act: Act, encoder: Encoder | None, draft: Draft, windows: list[Vector]
+) -> Added:
+    new = _new_fact(act, draft)
+    asserts = draft.origin != "imported"
+    echoes = facts.echoes(act.db, new.content, new.project)
+    meetings = [] if echoes else conflicts.meet(space, act.db, encoder, new, windows)
+    same = next((one for one in meetings if _may_merge(one, new)), None)
+    rewritten = bool(same and same.verdict.fuller)
+    if target := echoes[0] if echoes else same.other if same else None:
+        fact = _merge(act, act.fact(target.id), new, rewrite=rewritten, asserts=asserts)
+        if encoder and (fact.content, fact.summary) != (target.content, target.summary):
+            indexing.encode(space, encoder, [fact])
+    else:
+        fact = facts.insert(act.db, new, act.stamp(draft.origin))
+        if encoder:
+            vectors.save(act.db, fact.id, encoder.name, windows)
+    demoted = 0 if echoes else conflicts.record(act, fact, meetings, punish=asserts)
+    rivals = conflicts.rivals(act.db, fact.id)
+    if asserts:  # Later than every rival, even if the clock has been set back.
+        latest = max([act.now, *(math.nextafter(one.asserted_at, math.inf) for one in rivals)])
+        fact = act.save(fact, replace(fact, asserted_at=latest), "asserted")
+    warnings = changing.warnings_for(replace(new, summary=fact.summary, distrusted=fact.distrusted))
+    return Added(fact, target is not None, rewritten, rivals, demoted, warnings)
+
+
+def _may_merge(meeting: Meeting, new: Fact) -> bool:
+    """Where the fuller text may not replace the old one, both are kept rather than one lost."""
+    old = meeting.other
+    if meeting.verdict.kind != "same" or old.distrusted:
+        return False
+    return not meeting.verdict.fuller or not (old.pinned or scan(new.content))
+
+
+def _merge(act: Act, old: Fact, new: Fact, *, rewrite: bool, asserts: bool) -> Fact:
+    merged = replace(old, content=new.content) if rewrite else old
+    if not old.pinned and not scan(f"{new.summary or ''}\n{new.tags}"):
+        summary = (new.summary or old.summary) if asserts else (old.summary or new.summary)
+        tags = join_tags([old.tags, new.tags]) if new.tags else old.tags
+        fits = len(tags) <= limits.CHARACTERS["tags"]
+        merged = replace(merged, summary=summary, tags=tags if fits else old.tags)
+    if merged != old:
+        merged = replace(merged, updated_at=act.now)
+    if asserts:
+        merged = trust.refreshed(trust.revived(merged), act.now)
+    return act.save(old, merged, "merged")

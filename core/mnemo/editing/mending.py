@@ -1,0 +1,92 @@
+"""The fixes that a person applies to the audit's findings."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from mnemo.editing import adding, changing, undoing
+from mnemo.editing.adding import Draft
+from mnemo.errors import MnemoError
+from mnemo.facts import Fact, join_tags
+from mnemo.store import history, surveys
+from mnemo.text.warnings import redact
+from mnemo.upkeep import conflicts, trust
+from mnemo.upkeep.audit import FactKind
+from mnemo.upkeep.workspace import Workspace
+
+PERSON = "app"
+"""The client named in history for what is done in the windows."""
+
+
+class Mending:
+    def __init__(self, space: Workspace) -> None:
+        self._space = space
+
+    def keep_one(self, kept: int, dropped: int) -> None:
+        """Settle a conflict: the other fact goes to the trash."""
+        with self._space.act(PERSON) as act:
+            act.live(kept)
+            changing.remove(act, dropped, "superseded")
+
+    def keep_both(self, one: int, other: int, client: str = PERSON) -> None:
+        """Both are true, or are no duplicates: remembered, and any lost trust comes back."""
+        with self._space.act(client) as act:
+            conflicts.keep_both(act, one, other)
+
+    def merge(self, one: int, other: int) -> Fact:
+        """Keep the pinned or else the fuller of two duplicates, with the standing of both."""
+        with self._space.act(PERSON) as act:
+            pair = (act.live(one), act.live(other))
+            dropped, kept = sorted(pair, key=lambda f: (f.pinned, not f.flags, len(f.content)))
+            merged = replace(
+                trust.with_trust(kept, max(kept.trust, dropped.trust)),
+                tags=join_tags([kept.tags, *dropped.visible_tags]),
+                summary=kept.summary or dropped.summary,
+            )
+            changing.remove(act, dropped.id, "superseded")
+            return changing.apply(self._space, act, kept, merged, "merged")
+
+    def redact(self, fact_id: int) -> Fact:
+        """Blank out what was warned of. History keeps the old text until the fact is erased."""
+        with self._space.act(PERSON) as act:
+            fact = act.live(fact_id)
+            summary = fact.summary and redact(fact.summary)
+            clean = replace(
+                fact, content=redact(fact.content), summary=summary, tags=redact(fact.tags)
+            )
+            return changing.apply(self._space, act, fact, clean, "redacted")
+
+    def dismiss(self, fact_id: int, kind: FactKind) -> None:
+        """Leave this finding out of audits until the fact's content changes."""
+        with self._space.act(PERSON) as act:
+            surveys.dismiss(act.db, act.live(fact_id).id, kind)
+
+    def split(self, seen: Fact, parts: Sequence[str]) -> list[Fact]:
+        """Replace a fact by several, as one run that can be undone."""
+        tags = join_tags(seen.visible_tags)
+        drafts = [Draft(part, seen.category, tags, project=seen.project) for part in parts]
+        if len(drafts) < 2:
+            raise MnemoError("A split needs at least two parts")
+        prepared = adding.prepare(self._space, drafts)
+        with self._space.act(PERSON) as act:
+            act = replace(act, run=history.start_run(act.db, "split", f"#{seen.id}", act.now))
+            whole = act.live(seen.id)
+            changing.check_unchanged(whole, seen)
+            changing.remove(act, whole.id, "split")
+            stored = adding.store(self._space, act, prepared)
+            for new in (act.fact(one.fact.id) for one in stored if not one.merged):
+                inherited = trust.with_trust(replace(new, pinned=whole.pinned), whole.trust)
+                act.save(new, trust.revived(inherited), "split")
+            return [act.fact(one.fact.id) for one in stored]
+
+    def undo_change(self, fact_id: int, version: int) -> Fact:
+        with self._space.act(PERSON) as act:
+            return undoing.undo_change(self._space, act, fact_id, version)
+
+    def undo_run(self, run: int, client: str = PERSON) -> int:
+        """Undo a job's run, an import or a split; returns how many facts changed back."""
+        with self._space.act(client) as act:
+            return undoing.undo_run(self._space, act, run)
+
+    def erase(self, fact_ids: Sequence[int], client: str = PERSON) -> int:
+        """Delete forever: from the store, its history, indexes and free pages, not from backups."""
+        return changing.erase(self._space, client, fact_ids)

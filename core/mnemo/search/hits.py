@@ -1,0 +1,39 @@
+"""What a search returns."""
+
+from dataclasses import dataclass
+
+from mnemo.facts import Fact
+
+
+@dataclass(frozen=True)
+class Explanation:
+    relevance: float
+    """How well the text matches; the score is this times the two factors below."""
+    length_penalty: float = 1.0
+    standing: float = 1.0
+    """Trust, age and category: within a few percent of 1, so they only settle near-ties."""
+    matched: tuple[str, ...] = ()
+    """The query's words, or their translations, that the fact holds."""
+    coverage: float = 0.0
+    """The share of the query's words that it holds, rare ones counting more."""
+    meaning: float | None = None
+    """The cosine of the two texts; None without the model."""
+    exact: bool = False
+
+
+@dataclass(frozen=True)
+class Hit:
+    fact: Fact
+    score: float
+    why: Explanation
+    weak: bool = False
+    conflicts: tuple[int, ...] = ()
+    """The facts that it is in an open conflict with."""
+    outdated: bool = False
+    """One of those was asserted later, or belongs to the project."""
+
+
+@dataclass(frozen=True)
+class Found:
+    hits: tuple[Hit, ...]
+    stages: tuple[str, ...] = ()

@@ -1,0 +1,169 @@
+"""Candidates by their words: five stages, of which the first that finds any is used."""
+
+import math
+import sqlite3
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+
+from mnemo.facts import Filter
+from mnemo.search.query import Query
+from mnemo.store import facts, text_index
+from mnemo.store.rows import Condition
+from mnemo.store.text_index import Terms
+from mnemo.text import stopwords
+from mnemo.text.tokens import has_han
+
+POSTINGS_BUDGET = 2_500
+"""FTS5 scores every fact that holds any term, so the commonest terms are left out once this many
+facts are in. They still count when the candidates are ranked."""
+CHARACTER_OVERLAP = 0.4
+SATURATION = 0.6
+LENGTH_WEIGHT = 0.5
+BEHIND_SUMMARY = 0.7
+KEYWORD_BONUS = 0.25
+TRANSLATED = 0.7
+"""What a translation earns of the literal term's credit."""
+
+
+class TermCounts:
+    """How many facts hold a term. FTS5 counts by walking them, so large counts are remembered."""
+
+    LARGE = 200
+
+    def __init__(self) -> None:
+        self.total = 0
+        self._large: dict[str, int] = {}
+        self._counted_at = 0
+
+    def resize(self, total: int) -> None:
+        self.total = total
+        if abs(total - self._counted_at) > total // 50:
+            self._large, self._counted_at = {}, total
+
+    def of(self, db: sqlite3.Connection, term: str) -> int:
+        count = self._large.get(term) or text_index.facts_with(db, term)
+        if count >= self.LARGE:
+            self._large[term] = count
+        return count
+
+    def rarity(self, count: int) -> float:
+        """IDF, smoothed so that terms still differ in a store of three facts."""
+        return math.log((max(self.total, count) + 2) / (count + 0.5))
+
+
+@dataclass(frozen=True)
+class Overlap:
+    """What a fact shares with a query."""
+
+    bm25: float = 0.0
+    """As a share of the query's summed IDF, absent terms included."""
+    containment: float = 0.0
+    jaccard: float = 0.0
+    matched: tuple[str, ...] = ()
+
+
+class Words:
+    """One query's words, weighed against one store."""
+
+    def __init__(self, db: sqlite3.Connection, query: Query, counts: TermCounts) -> None:
+        self._db = db
+        self._query = query
+        wanted = {*query.weights, *(term for one in query.translations for term in one.terms)}
+        self._counts = {term: counts.of(db, term) for term in wanted}
+        idf = {term: w * counts.rarity(self._counts[term]) for term, w in query.weights.items()}
+        total = sum(idf.values())
+        self._shares = {term: value / total for term, value in idf.items()}
+
+    def candidates(self, wanted: Filter, limit: int) -> tuple[list[int], list[str]]:
+        """Fact ids, and the names of the stages that ran."""
+        where = facts.searchable(wanted)
+        stages: dict[str, Callable[[], list[int]]] = {
+            "FTS5": lambda: self.by_terms(where, limit),
+            "LIKE": lambda: self._by_substring(where, limit),
+            "CHARS": lambda: self._by_characters(where, limit),
+            "CATEGORY": lambda: self._by_category(wanted, limit),
+            "PERSONAL": lambda: self._most_trusted(wanted, limit),
+        }
+        ran = []
+        for name, stage in stages.items():
+            ran.append(name)
+            if found := stage():
+                return found, ran
+        return [], ran
+
+    def by_terms(self, where: Condition, limit: int) -> list[int]:
+        groups: list[Sequence[str]] = [(term,) for term in self._query.anchors]
+        groups += [one.terms for one in self._query.translations]
+        sized = sorted((min(self._counts[term] for term in group), group) for group in groups)
+        present = [(size, group) for size, group in sized if size]
+        postings = 0
+        rare: list[Sequence[str]] = []
+        for size, group in present:
+            postings += size
+            if postings <= POSTINGS_BUDGET or not rare:
+                rare.append(group)
+        found = text_index.matching(self._db, rare, where, limit) if rare else []
+        if len(found) < min(limit, 10) and (common := present[len(rare) :]):
+            found += text_index.matching(self._db, [group for _, group in common[:2]], where, limit)
+        return found
+
+    def _ids(self, where: Condition, limit: int) -> list[int]:
+        return [fact.id for fact in facts.select(self._db, where, "trust", limit)]
+
+    def _by_substring(self, where: Condition, limit: int) -> list[int]:
+        """A short word matches inside too many others, unless it is all that was typed."""
+        query = self._query
+        parts = [word for word in query.words if len(word) > 2 and not has_han(word)][:8]
+        if not query.personal and not (parts and len(query.words) > 1):
+            parts.append(query.text)
+        return self._ids(where & text_index.containing(parts), limit) if parts else []
+
+    def _by_characters(self, where: Condition, limit: int) -> list[int]:
+        characters = set(filter(has_han, "".join(self._query.words))) - stopwords.CHINESE
+        needed = max(2, math.ceil(CHARACTER_OVERLAP * len(characters)))
+        present = sorted(one for one in characters if self._counts.get(one))
+        if len(present) < needed:
+            return []
+        enough = where & text_index.containing(present, needed)
+        return text_index.matching(self._db, [(one,) for one in present], enough, limit)
+
+    def _by_category(self, wanted: Filter, limit: int) -> list[int]:
+        if wanted.category or not self._query.category:
+            return []
+        return self._ids(facts.searchable(replace(wanted, category=self._query.category)), limit)
+
+    def _most_trusted(self, wanted: Filter, limit: int) -> list[int]:
+        if not self._query.personal:
+            return []
+        identity = replace(wanted, category=wanted.category or "identity")
+        found = self._ids(facts.searchable(identity), limit)
+        return list(dict.fromkeys(found + self._ids(facts.searchable(wanted), limit)))[:limit]
+
+    def overlap(self, terms: Terms, usual_length: float) -> Overlap:
+        query = self._query
+        held = {*terms.body, *terms.tags, *terms.rest}
+        # Length counts up to a point: beyond it the length penalty takes over.
+        relative = min(len(terms.body) / usual_length, 3)
+        damping = SATURATION * (1 - LENGTH_WEIGHT + LENGTH_WEIGHT * relative)
+
+        def credit(term: str) -> float:
+            count = terms.body.count(term) + terms.tags.count(term)
+            weighted = (count or BEHIND_SUMMARY) + KEYWORD_BONUS * (term in terms.keywords)
+            return weighted / (weighted + damping) * (1 + SATURATION) / (1 + KEYWORD_BONUS)
+
+        credits = {term: credit(term) for term in query.weights if term in held}
+        presence = dict.fromkeys(credits, 1.0)
+        matched = [word for term, word in query.anchors.items() if term in held]
+        for one in query.translations:
+            if held.issuperset(one.terms):
+                matched.append(one.text)
+                for term in query.weights.keys() & one.covers - credits.keys():
+                    credits[term] = TRANSLATED * min(1.0, credit(one.terms[0]))
+                    presence[term] = TRANSLATED
+        shared = sum(presence.values())
+        return Overlap(
+            bm25=sum(self._shares[term] * value for term, value in credits.items()),
+            containment=sum(self._shares[term] * value for term, value in presence.items()),
+            jaccard=shared / max(1, len(set(terms.body)) + len(query.weights) - len(presence)),
+            matched=tuple(dict.fromkeys(matched)),
+        )

@@ -1,0 +1,147 @@
+"""Candidates by meaning: an in-memory copy of the stored vectors, scanned whole.
+
+SQLite stays the only truth. The copy catches up from the vector table's sequence number and only
+nominates; filters and scores come from the database, so a stale row can do no harm.
+"""
+
+import math
+import sqlite3
+import threading
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+import simsimd
+from numpy.typing import NDArray
+
+from mnemo.model.encoder import DIMENSIONS, Encoder, Encoding
+from mnemo.store import facts, vectors
+from mnemo.store.database import Database
+from mnemo.store.rows import Condition
+from mnemo.store.vectors import Vector
+
+Floats = NDArray[np.float32]
+SCALE = 400
+"""Components of a unit vector this long stay under 0.32, so they fit a signed byte."""
+BLOCK = 8_192
+"""Rows per allocation: growing never copies the index."""
+MEAN_PRIOR = 30
+"""The store's mean vector is shrunk as if this many facts with no direction were among them."""
+SIGN_COSINE = math.sqrt(2 / math.pi * DIMENSIONS)
+"""The dot product of a unit vector with its own signs."""
+
+
+def _quantised(vector: Floats) -> NDArray[np.int8]:
+    return np.clip(np.rint(vector * SCALE), -127, 127).astype(np.int8)
+
+
+def _pooled(windows: Sequence[Vector]) -> Floats:
+    rows = np.frombuffer(b"".join(window.pooled for window in windows), np.int8)
+    return rows.reshape(-1, DIMENSIONS).astype(np.float32) / np.float32(SCALE)
+
+
+def _unit(rows: Floats) -> Floats:
+    unit: Floats = rows / np.maximum(np.linalg.norm(rows, axis=-1, keepdims=True), 1e-6)
+    return unit
+
+
+def encode_fact(encoder: Encoder, content: str, summary: str | None) -> list[Vector]:
+    """The content's windows come first, so a fact's first vector is always of its content."""
+    parts = encoder.encode_parts(content) + (encoder.encode_parts(summary) if summary else [])
+    return [
+        Vector(_quantised(part.pooled).tobytes(), np.packbits(part.tokens > 0, axis=1).tobytes())
+        for part in parts
+    ]
+
+
+def direction(windows: Sequence[Vector]) -> Floats:
+    return _unit(_pooled(windows[:1])[0])
+
+
+@dataclass(frozen=True)
+class Closeness:
+    cosine: float
+    centred: float
+    """The cosine once what all facts have in common is taken away."""
+    tokens: float
+    """MaxSim: the mean, over the query's tokens, of the best cosine with one of the fact's."""
+
+
+def closeness(
+    query: Encoding, stored: dict[int, list[Vector]], mean: Floats
+) -> dict[int, Closeness]:
+    if not stored:
+        return {}
+    windows = [window for its in stored.values() for window in its]
+    firsts = np.cumsum([0, *map(len, stored.values())])[:-1]
+    pooled = _pooled(windows)
+    cosines = np.maximum.reduceat(pooled @ query.pooled, firsts)
+    centred = np.maximum.reduceat(_unit(pooled - mean) @ _unit(query.pooled - mean), firsts)
+    # With bits b, the product with the signs 2b - 1 is twice the product with b, less the sum.
+    offsets = query.tokens.sum(axis=1)
+    tokens = []
+    for its in stored.values():
+        bits = np.unpackbits(np.frombuffer(b"".join(one.tokens for one in its), np.uint8))
+        products = bits.reshape(-1, DIMENSIONS).astype(np.float32) @ query.tokens.T
+        tokens.append(products.max(axis=0))
+    maxsim = (2 * np.array(tokens) - offsets).mean(axis=1) / SIGN_COSINE
+    rows = zip(stored, cosines.tolist(), centred.tolist(), maxsim.tolist(), strict=True)
+    return {fact_id: Closeness(*values) for fact_id, *values in rows}
+
+
+class VectorIndex:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self._lock = threading.RLock()
+        self._reset()
+
+    def _reset(self, source: tuple[str, str] = ("", "")) -> None:
+        with self._lock:
+            self._source = source
+            self._seq = 0
+            self._blocks: list[NDArray[np.int8]] = []
+            self._ids = np.empty(0, np.int64)
+            self._sum = np.zeros(DIMENSIONS, np.int64)
+
+    def catch_up(self, db: sqlite3.Connection, epoch: str, model: str) -> None:
+        with self._lock:
+            if self._source != (epoch, model):
+                self._reset((epoch, model))
+            for batch in vectors.after(db, self._seq, model):
+                self._database.on_rollback(self._reset)
+                seqs, ids, blobs = zip(*batch, strict=True)
+                rows = np.frombuffer(b"".join(blobs), np.int8).reshape(-1, DIMENSIONS)
+                for position, row in enumerate(rows, len(self._ids)):
+                    if position % BLOCK == 0:
+                        self._blocks.append(np.empty((BLOCK, DIMENSIONS), np.int8))
+                    self._blocks[-1][position % BLOCK] = row
+                self._ids = np.concatenate([self._ids, ids])
+                self._sum += rows.sum(axis=0)
+                self._seq = seqs[-1]
+
+    @property
+    def mean(self) -> Floats:
+        return (self._sum / (SCALE * (len(self._ids) + MEAN_PRIOR))).astype(np.float32)
+
+    def nearest(
+        self, db: sqlite3.Connection, towards: Floats, where: Condition, limit: int
+    ) -> list[int]:
+        """The closest facts among those that satisfy `where`."""
+        with self._lock:
+            ids, blocks = self._ids, list(self._blocks)
+        if not len(ids):
+            return []
+        probe = _quantised(_unit(towards))[np.newaxis]
+        filled = (block[: len(ids) - number * BLOCK] for number, block in enumerate(blocks))
+        scores = np.concatenate([np.asarray(simsimd.cdist(probe, b, "dot"))[0] for b in filled])
+        closest = _best(ids, scores, 3 * limit)
+        allowed = set(facts.ids(db, facts.with_ids(closest) & where))
+        if len(allowed) < limit and len(ids) > 3 * limit:  # A narrow filter goes first.
+            inside = np.isin(ids, facts.ids(db, where))
+            return _best(ids[inside], scores[inside], 3 * limit)[:limit]
+        return [fact_id for fact_id in closest if fact_id in allowed][:limit]
+
+
+def _best(ids: NDArray[np.int64], scores: NDArray[np.float64], limit: int) -> list[int]:
+    top = np.argpartition(-scores, limit)[:limit] if len(ids) > limit else np.arange(len(ids))
+    return list(dict.fromkeys(ids[top[np.argsort(-scores[top])]].tolist()))

@@ -1,0 +1,64 @@
+"""Opening the file, and saying in the user's words why SQLite failed."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from mnemo.errors import BusyError, DamagedStoreError, MnemoError
+
+WRITE_WAIT_S = 60.0
+
+
+def connect(path: Path, *, durable: bool = True, wait: float = WRITE_WAIT_S) -> sqlite3.Connection:
+    """With `durable`, a commit has reached the disk when it returns."""
+    db = sqlite3.connect(path, timeout=wait, isolation_level=None, check_same_thread=False)
+    try:
+        db.execute("PRAGMA foreign_keys = ON")
+        db.execute(f"PRAGMA synchronous = {'FULL' if durable else 'NORMAL'}")
+        db.execute("PRAGMA fullfsync = ON")  # Plain fsync stops at the drive's cache on macOS.
+        db.execute("PRAGMA journal_size_limit = 16000000")
+    except sqlite3.Error:
+        db.close()
+        raise
+    return db
+
+
+def damaged(path: Path, cause: object) -> DamagedStoreError:
+    return DamagedStoreError(
+        f"The database {path} is damaged ({cause}). It has not been changed. "
+        "`mnemo restore` lists the backups; restoring one sets the damaged file aside."
+    )
+
+
+def _in_plain_words(error: sqlite3.Error, path: Path) -> MnemoError | None:
+    match getattr(error, "sqlite_errorcode", 0) & 0xFF:
+        case sqlite3.SQLITE_BUSY | sqlite3.SQLITE_LOCKED:
+            return BusyError(f"Another program keeps {path} locked. Nothing was saved; try again.")
+        case sqlite3.SQLITE_CORRUPT | sqlite3.SQLITE_NOTADB:
+            return damaged(path, error)
+        case sqlite3.SQLITE_FULL:
+            return MnemoError(f"The disk that holds {path} is full. Nothing was saved or lost.")
+        case sqlite3.SQLITE_IOERR:
+            return MnemoError(f"Cannot write {path}: the disk is full or failing ({error}).")
+        case sqlite3.SQLITE_READONLY | sqlite3.SQLITE_CANTOPEN | sqlite3.SQLITE_PERM:
+            return MnemoError(f"Cannot write {path}: it or its folder is read-only or missing.")
+    return None
+
+
+@contextmanager
+def plain_errors(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except sqlite3.Error as error:
+        if plain := _in_plain_words(error, path):
+            raise plain from error
+        raise
+    except OSError as error:
+        raise MnemoError(f"Cannot use {error.filename or path}: {error.strerror}") from error
+
+
+def check_integrity(db: sqlite3.Connection, path: Path) -> None:
+    (verdict,) = db.execute("PRAGMA quick_check(1)").fetchone()
+    if verdict != "ok":
+        raise damaged(path, " ".join(verdict.split()))

@@ -1,0 +1,180 @@
+"""Reading and writing rows of `fact`. Every write of a tracked field goes into the history."""
+
+import json
+import sqlite3
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import fields, replace
+from operator import attrgetter
+from typing import Any, Literal
+
+from mnemo.errors import NotFoundError
+from mnemo.facts import ARCHIVE_TRUST, USABLE_TRUST, Fact, Filter
+from mnemo.store import history, text_index, vectors
+from mnemo.store.history import Stamp
+from mnemo.store.rows import COLUMNS, FIELDS, Condition, in_json, to_fact
+
+Order = Literal["trust", "recent"]
+_ORDERS = {"trust": "trust DESC, id DESC", "recent": "id DESC"}
+_STATES = {
+    "live": "trashed_at IS NULL",
+    "pinned": "trashed_at IS NULL AND pinned",
+    "faded": f"trashed_at IS NULL AND +trust < {USABLE_TRUST} AND NOT distrusted",
+    "archived": f"trashed_at IS NULL AND +trust < {ARCHIVE_TRUST} AND NOT pinned",
+    "trash": "trashed_at IS NOT NULL",
+}
+_values = attrgetter(*(field.name for field in fields(Fact)))
+
+
+def _matching(wanted: Filter, default_trust: str) -> Condition:
+    """The unary plus keeps SQLite from walking the trust index for a mere filter."""
+    where = Condition(_STATES[wanted.state])
+    if wanted.min_trust is not None:
+        where &= Condition("+trust >= ?", (wanted.min_trust,))
+    elif wanted.state == "live":
+        where &= Condition(default_trust)
+    if wanted.category:
+        where &= Condition("category = ?", (wanted.category,))
+    if wanted.projects is not None:
+        where &= in_json("project", wanted.projects)
+    if wanted.tag:
+        where &= Condition(
+            "instr(',' || lower(replace(tags, ', ', ',')) || ',', ',' || lower(?) || ',')",
+            (wanted.tag,),
+        )
+    return where
+
+
+def searchable(wanted: Filter) -> Condition:
+    return _matching(wanted, "NOT distrusted")
+
+
+def listable(wanted: Filter) -> Condition:
+    return _matching(wanted, f"+trust >= {ARCHIVE_TRUST} OR pinned")
+
+
+def select(
+    db: sqlite3.Connection,
+    where: Condition,
+    order: Order = "trust",
+    limit: int = -1,
+    offset: int = 0,
+) -> list[Fact]:
+    rows = db.execute(
+        f"SELECT {COLUMNS} FROM fact WHERE {where.sql} ORDER BY {_ORDERS[order]} LIMIT ? OFFSET ?",
+        (*where.values, limit, offset),
+    )
+    return list(map(to_fact, rows))
+
+
+def everything(db: sqlite3.Connection) -> Iterator[Fact]:
+    return map(to_fact, db.execute(f"SELECT {COLUMNS} FROM fact ORDER BY id"))
+
+
+def ids(db: sqlite3.Connection, where: Condition) -> list[int]:
+    return [id_ for (id_,) in db.execute(f"SELECT id FROM fact WHERE {where.sql}", where.values)]
+
+
+def count(db: sqlite3.Connection, where: Condition) -> int:
+    return int(
+        db.execute(f"SELECT count(*) FROM fact WHERE {where.sql}", where.values).fetchone()[0]
+    )
+
+
+def highest_id(db: sqlite3.Connection) -> int:
+    """Of all ids ever given out."""
+    row = db.execute("SELECT seq FROM sqlite_sequence WHERE name = 'fact'").fetchone()
+    return int(row[0]) if row else 0
+
+
+def with_ids(fact_ids: Iterable[int]) -> Condition:
+    return in_json("id", fact_ids)
+
+
+def by_id(db: sqlite3.Connection, fact_ids: Iterable[int]) -> dict[int, Fact]:
+    return {fact.id: fact for fact in select(db, with_ids(fact_ids), "recent")}
+
+
+def get(db: sqlite3.Connection, fact_id: int) -> Fact:
+    if found := by_id(db, [fact_id]):
+        return found[fact_id]
+    raise NotFoundError(f"fact_id {fact_id} not found")
+
+
+def by_uuid(db: sqlite3.Connection, uuid: str) -> Fact | None:
+    return next(iter(select(db, Condition("uuid = ?", (uuid,)), "recent")), None)
+
+
+def echoes(db: sqlite3.Connection, content: str, project: str) -> list[Fact]:
+    """Live facts of one scope that differ from `content` at most in case and punctuation."""
+    where = Condition(
+        "digest = ? AND project = ? AND trashed_at IS NULL", (text_index.digest(content), project)
+    )
+    return sorted(select(db, where, "recent"), key=lambda fact: fact.content != content)
+
+
+def twin(db: sqlite3.Connection, fact: Fact) -> Fact | None:
+    """Another live fact of the same scope with exactly this content."""
+    others = echoes(db, fact.content, fact.project)
+    return next((one for one in others if one.content == fact.content and one.id != fact.id), None)
+
+
+def insert(db: sqlite3.Connection, fact: Fact, stamp: Stamp | None) -> Fact:
+    """Store `fact`, under a new id if its own is 0. Without a stamp, the caller brings history."""
+    marks = ", ".join("?" * len(FIELDS))
+    cursor = db.execute(
+        f"INSERT INTO fact ({COLUMNS}) VALUES ({marks})", (fact.id or None, *_values(fact)[1:])
+    )
+    assert cursor.lastrowid
+    stored = text_index.add(db, replace(fact, id=cursor.lastrowid))
+    if stamp:
+        history.record(db, stored, {}, stamp)
+    return stored
+
+
+def save(db: sqlite3.Connection, old: Fact, new: Fact, stamp: Stamp) -> Fact:
+    """Write what differs, keep the history and the indexes in step, and return the stored fact."""
+    changed: dict[str, Sequence[Any]] = {
+        name: (before, after)
+        for name, before, after in zip(FIELDS, _values(old), _values(new), strict=True)
+        if before != after
+    }
+    if tracked := {name: pair for name, pair in changed.items() if name in history.TRACKED}:
+        new = replace(new, version=old.version + 1)
+        changed["version"] = (old.version, new.version)
+        history.record(db, new, tracked, stamp)
+    if not changed:
+        return old
+    assignments = ", ".join(f"{name} = ?" for name in changed)
+    db.execute(
+        f"UPDATE fact SET {assignments} WHERE id = ?",
+        (*(after for _, after in changed.values()), old.id),
+    )
+    if changed.keys() & {"content", "summary"}:
+        vectors.remove(db, old.id)
+    if "content" in changed:
+        db.execute("DELETE FROM dismissal WHERE fact_id = ?", (old.id,))
+    if changed.keys() & {"content", "summary", "tags", "category"}:
+        text_index.remove(db, old, entities="content" in changed)
+        new = text_index.add(db, new)
+    return new
+
+
+def erase(db: sqlite3.Connection, doomed: Sequence[Fact]) -> None:
+    """Delete facts with every row that could repeat their words."""
+    for fact in doomed:
+        text_index.remove(db, fact, entities=True)
+    listed = json.dumps([fact.id for fact in doomed])
+    db.execute("DELETE FROM fact WHERE id IN (SELECT value FROM json_each(?))", (listed,))
+    db.execute(
+        """DELETE FROM search_log WHERE EXISTS (SELECT 1 FROM json_each(results) AS hit
+           WHERE json_extract(hit.value, '$.id') IN (SELECT value FROM json_each(?)))""",
+        (listed,),
+    )
+    db.execute("DELETE FROM receipt")
+    text_index.compact(db)
+
+
+def wipe_free_pages(db: sqlite3.Connection) -> None:
+    """Rewrite the file and empty its log, outside any transaction."""
+    db.execute("VACUUM")
+    db.execute("PRAGMA wal_checkpoint(TRUNCATE)")

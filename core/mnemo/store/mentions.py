@@ -1,0 +1,33 @@
+"""Which facts name which entities. An entity exists only as long as a fact mentions it."""
+
+import sqlite3
+from collections.abc import Iterable
+
+from mnemo.store.rows import Condition, in_json
+
+
+def names_in(db: sqlite3.Connection, fact_id: int) -> list[str]:
+    return [
+        name for (name,) in db.execute("SELECT name FROM mention WHERE fact_id = ?", (fact_id,))
+    ]
+
+
+def mentioning(keys: Iterable[str]) -> Condition:
+    where = in_json("key", keys)
+    return Condition(f"id IN (SELECT fact_id FROM mention WHERE {where.sql})", where.values)
+
+
+def related_to(own: Condition) -> Condition:
+    """Facts that share an entity with one of the `own` facts, without those."""
+    theirs = f"SELECT id FROM fact WHERE {own.sql}"
+    keys = f"SELECT key FROM mention WHERE fact_id IN ({theirs})"
+    return Condition(
+        f"id IN (SELECT fact_id FROM mention WHERE key IN ({keys})) AND id NOT IN ({theirs})",
+        own.values * 2,
+    )
+
+
+def entity_count(db: sqlite3.Connection) -> int:
+    live = "SELECT id FROM fact WHERE trashed_at IS NULL"
+    query = f"SELECT count(DISTINCT key) FROM mention WHERE +fact_id IN ({live})"
+    return int(db.execute(query).fetchone()[0])

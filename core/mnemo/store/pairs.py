@@ -1,0 +1,75 @@
+"""Pairs of facts that conflict or repeat each other, and what was decided about them."""
+
+import sqlite3
+from collections.abc import Iterable
+from dataclasses import astuple, dataclass
+from typing import Literal
+
+from mnemo.store.rows import Condition, in_json
+
+Kind = Literal["conflict", "duplicate", "override"]
+"""An override is a project's fact that contradicts a global one; it needs no settling."""
+
+UNCOMPARED = Condition("id IN (SELECT id FROM fact WHERE NOT compared) AND trashed_at IS NULL")
+_BOTH_LIVE = (
+    """NOT EXISTS (SELECT 1 FROM fact WHERE id IN (low, high) AND trashed_at IS NOT NULL)"""
+)
+
+
+@dataclass(frozen=True)
+class Pair:
+    low: int
+    high: int
+    kind: Kind
+    dismissed: bool = False
+    demoted: int | None = None
+    """The fact that lost trust over it. It stays set after a refund: a pair costs trust once."""
+    penalty: float = 0.0
+
+    def other(self, fact_id: int) -> int:
+        return self.low if fact_id == self.high else self.high
+
+
+def _select(db: sqlite3.Connection, where: Condition) -> list[Pair]:
+    rows = db.execute(f"SELECT * FROM pair WHERE {where.sql} ORDER BY high DESC", where.values)
+    return [
+        Pair(low, high, kind, bool(dismissed), *rest) for low, high, kind, dismissed, *rest in rows
+    ]
+
+
+def _touching(fact_ids: Iterable[int]) -> Condition:
+    low = in_json("low", fact_ids)
+    return Condition(f"{low.sql} OR {low.sql.replace('low', 'high')}", low.values * 2)
+
+
+def everything(db: sqlite3.Connection) -> list[Pair]:
+    return _select(db, Condition())
+
+
+def of_fact(db: sqlite3.Connection, fact_id: int) -> list[Pair]:
+    return _select(db, _touching([fact_id]))
+
+
+def between(db: sqlite3.Connection, one: int, other: int) -> Pair | None:
+    where = Condition("low = ? AND high = ?", (min(one, other), max(one, other)))
+    return next(iter(_select(db, where)), None)
+
+
+def unsettled(
+    db: sqlite3.Connection, kinds: Iterable[Kind], fact_ids: Iterable[int] | None = None
+) -> list[Pair]:
+    where = in_json("kind", kinds) & Condition(f"NOT dismissed AND {_BOTH_LIVE}")
+    return _select(db, where if fact_ids is None else _touching(fact_ids) & where)
+
+
+def save(db: sqlite3.Connection, pair: Pair) -> None:
+    db.execute("INSERT OR REPLACE INTO pair VALUES (?, ?, ?, ?, ?, ?)", astuple(pair))
+
+
+def forget(db: sqlite3.Connection, fact_id: int) -> None:
+    db.execute("DELETE FROM pair WHERE low = ? OR high = ?", (fact_id, fact_id))
+    db.execute("UPDATE fact SET compared = 0 WHERE id = ?", (fact_id,))
+
+
+def mark_compared(db: sqlite3.Connection, fact_id: int) -> None:
+    db.execute("UPDATE fact SET compared = 1 WHERE id = ?", (fact_id,))

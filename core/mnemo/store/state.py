@@ -1,0 +1,50 @@
+"""What processes tell each other through the file: its revision, the pause, jobs and receipts."""
+
+import sqlite3
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class StoreState:
+    epoch: str
+    revision: int
+    paused: bool
+    last_search: int
+
+
+@dataclass(frozen=True)
+class JobRecord:
+    ran_at: float | None = None
+    error: str | None = None
+
+
+def read(db: sqlite3.Connection) -> StoreState:
+    epoch, revision, paused, last_search = db.execute(
+        "SELECT epoch, revision, paused, (SELECT max(id) FROM search_log) FROM state"
+    ).fetchone()
+    return StoreState(epoch, revision, bool(paused), last_search or 0)
+
+
+def set_paused(db: sqlite3.Connection, paused: bool) -> None:
+    db.execute("UPDATE state SET paused = ?", (paused,))
+
+
+def jobs(db: sqlite3.Connection) -> dict[str, JobRecord]:
+    return {name: JobRecord(*rest) for name, *rest in db.execute("SELECT * FROM job")}
+
+
+def save_job(db: sqlite3.Connection, name: str, record: JobRecord) -> None:
+    db.execute("INSERT OR REPLACE INTO job VALUES (?, ?, ?)", (name, record.ran_at, record.error))
+
+
+def receipt(db: sqlite3.Connection, request: str) -> str | None:
+    row = db.execute("SELECT reply FROM receipt WHERE request = ?", (request,)).fetchone()
+    return str(row[0]) if row else None
+
+
+def save_receipt(db: sqlite3.Connection, request: str, reply: str, at: float) -> None:
+    db.execute("INSERT INTO receipt VALUES (?, ?, ?)", (request, at, reply))
+
+
+def prune_receipts(db: sqlite3.Connection, before: float) -> None:
+    db.execute("DELETE FROM receipt WHERE at < ?", (before,))

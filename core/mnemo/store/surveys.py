@@ -1,0 +1,72 @@
+"""Questions about the whole store, for the audit, the jobs and the windows' filters."""
+
+import sqlite3
+from collections import Counter
+
+from mnemo.facts import without_slices
+from mnemo.store.rows import Condition
+
+LIVE = Condition("trashed_at IS NULL")
+PINNED = Condition("id IN (SELECT id FROM fact WHERE pinned)")
+UNPINNED = Condition("NOT pinned")
+FLAGGED = Condition("flags != ''")
+UNFLAGGED = Condition("flags = ''")
+UNSUMMARISED = Condition("summary IS NULL")
+
+
+def content_over(length: int) -> Condition:
+    return Condition("length(content) > ?", (length,))
+
+
+def matched_text_over(length: int) -> Condition:
+    return Condition("length(coalesce(summary, content)) > ?", (length,))
+
+
+def rarely_helpful(retrievals: int, rate: float) -> Condition:
+    return Condition("retrievals > ? AND helpful < retrievals * ?", (retrievals, rate))
+
+
+def not_retrieved_since(at: float) -> Condition:
+    return Condition("retrieved_at < ?", (at,))
+
+
+def may_change_trust(decay_before: float, idle_before: float, retrievals: int) -> Condition:
+    """A cheap superset of the facts that a time rule or a learning rule applies to."""
+    return Condition(
+        """(+trust > 0 AND NOT pinned AND (decay_from <= ? OR idle_from <= ?))
+           OR retrievals - learned_retrievals >= ?""",
+        (decay_before, idle_before, retrievals),
+    )
+
+
+def not_dismissed(kind: str) -> Condition:
+    return Condition("id NOT IN (SELECT fact_id FROM dismissal WHERE kind = ?)", (kind,))
+
+
+def dismiss(db: sqlite3.Connection, fact_id: int, kind: str) -> None:
+    db.execute("INSERT OR IGNORE INTO dismissal VALUES (?, ?)", (fact_id, kind))
+
+
+def dismissals(db: sqlite3.Connection, fact_id: int) -> list[str]:
+    rows = db.execute("SELECT kind FROM dismissal WHERE fact_id = ?", (fact_id,))
+    return [kind for (kind,) in rows]
+
+
+def _count_by(db: sqlite3.Connection, column: str, where: Condition) -> dict[str, int]:
+    query = f"SELECT {column}, count(*) FROM fact WHERE {where.sql} GROUP BY 1 ORDER BY 2 DESC"
+    return dict(db.execute(query, where.values))
+
+
+def by_category(db: sqlite3.Connection, where: Condition) -> dict[str, int]:
+    return _count_by(db, "category", where)
+
+
+def by_project(db: sqlite3.Connection) -> dict[str, int]:
+    return _count_by(db, "project", LIVE)
+
+
+def by_tag(db: sqlite3.Connection) -> Counter[str]:
+    rows = db.execute(
+        f"SELECT tags, iif(sliced_tags, content, '') FROM fact WHERE {LIVE.sql} AND tags != ''"
+    )
+    return Counter(tag for tags, sliced in rows for tag in without_slices(tags, sliced))

@@ -1,0 +1,183 @@
+"""What is derived from a fact's text: terms, keywords, entities, synonyms and warning flags."""
+
+import hashlib
+import json
+import sqlite3
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+
+from mnemo.facts import Fact
+from mnemo.store.rows import COLUMNS, Condition, in_json, to_fact
+from mnemo.text.entities import entities
+from mnemo.text.glossary import learned_pairs
+from mnemo.text.keywords import keywords
+from mnemo.text.tokens import fold, terms
+from mnemo.text.verdict import canonical
+from mnemo.text.warnings import scan
+
+
+@dataclass(frozen=True, slots=True)
+class Terms:
+    body: list[str]
+    """Of the summary if there is one, else of the content."""
+    rest: list[str]
+    """Of the content, behind a summary."""
+    tags: list[str]
+    keywords: list[str]
+
+
+def digest(content: str) -> int:
+    hashed = hashlib.blake2b(canonical(content).encode(), digest_size=8).digest()
+    return int.from_bytes(hashed, signed=True)
+
+
+def term_columns(fact: Fact) -> tuple[str, ...]:
+    rest = fact.content if fact.summary else ""
+    texts = (
+        fact.matched_text,
+        rest,
+        *map(" ".join, (fact.visible_tags, json.loads(fact.keywords))),
+    )
+    return tuple(" ".join(terms(text)) for text in texts)
+
+
+def add(db: sqlite3.Connection, fact: Fact) -> Fact:
+    """Index a stored fact, and return it with its keywords and flags."""
+
+    def spread(word: str) -> int:
+        return int(
+            db.execute("SELECT count(*) FROM keyword_use WHERE word = ?", (word,)).fetchone()[0]
+        )
+
+    words = keywords(fact.content, fact.visible_tags, spread)
+    findings = scan("\n".join((fact.content, fact.summary or "", fact.tags)))
+    flags = ",".join(sorted({finding.kind for finding in findings}))
+    fact = replace(fact, keywords=json.dumps(words, ensure_ascii=False), flags=flags)
+    db.execute(
+        "UPDATE fact SET keywords = ?, flags = ?, digest = ? WHERE id = ?",
+        (fact.keywords, flags, digest(fact.content), fact.id),
+    )
+    db.execute(
+        "INSERT INTO fact_terms (rowid, body, rest, tags, keywords) VALUES (?, ?, ?, ?, ?)",
+        (fact.id, *term_columns(fact)),
+    )
+    db.executemany(
+        "INSERT INTO keyword_use VALUES (?, ?, 1) ON CONFLICT DO UPDATE SET facts = facts + 1",
+        [(word, fact.category) for word in words],
+    )
+    _add_names(db, fact)
+    return fact
+
+
+def _add_names(db: sqlite3.Connection, fact: Fact) -> None:
+    named = entities(fact.content)
+    db.executemany(
+        "INSERT OR IGNORE INTO mention VALUES (?, ?, ?)",
+        [(fact.id, fold(entity.name), entity.name) for entity in named],
+    )
+    synonyms = [("alias", fold(one.name), fold(alias)) for one in named for alias in one.aliases]
+    synonyms += [("translation", *pair) for pair in learned_pairs(fact.content)]
+    db.executemany(
+        "INSERT OR IGNORE INTO synonym VALUES (?, ?, ?, ?)", [(fact.id, *row) for row in synonyms]
+    )
+
+
+def remove(db: sqlite3.Connection, fact: Fact, *, entities: bool) -> None:
+    db.execute("DELETE FROM fact_terms WHERE rowid = ?", (fact.id,))
+    uses = [(word, fact.category) for word in json.loads(fact.keywords)]
+    db.executemany("UPDATE keyword_use SET facts = facts - 1 WHERE word = ? AND category = ?", uses)
+    db.executemany("DELETE FROM keyword_use WHERE word = ? AND category = ? AND facts < 1", uses)
+    if entities:
+        db.execute("DELETE FROM mention WHERE fact_id = ?", (fact.id,))
+        db.execute("DELETE FROM synonym WHERE fact_id = ?", (fact.id,))
+
+
+def pending_count(db: sqlite3.Connection) -> int:
+    return int(db.execute("SELECT count(*) FROM fact WHERE digest IS NULL").fetchone()[0])
+
+
+def index_pending(db: sqlite3.Connection, limit: int) -> None:
+    rows = db.execute(f"SELECT {COLUMNS} FROM fact WHERE digest IS NULL LIMIT ?", (limit,))
+    for row in rows.fetchall():
+        add(db, to_fact(row))
+
+
+def discard(db: sqlite3.Connection) -> None:
+    """Leave every fact waiting to be indexed again."""
+    (definition,) = db.execute("SELECT sql FROM sqlite_master WHERE name = 'fact_terms'").fetchone()
+    db.execute("DROP TABLE fact_terms")
+    db.execute(definition)
+    db.execute("DELETE FROM keyword_use")
+    db.execute("UPDATE fact SET digest = NULL, keywords = '[]'")
+
+
+def compact(db: sqlite3.Connection) -> None:
+    """Merge the index's segments, which is also what drops a deleted fact's terms from them."""
+    db.execute("INSERT INTO fact_terms (fact_terms) VALUES ('optimize')")
+
+
+def agrees_with_facts(db: sqlite3.Connection) -> bool:
+    """Needs a write transaction, as FTS5's own check is spelled as an INSERT."""
+    try:
+        db.execute("INSERT INTO fact_terms (fact_terms) VALUES ('integrity-check')")
+    except sqlite3.DatabaseError:
+        return False
+    indexed = db.execute("SELECT rowid, * FROM fact_terms ORDER BY rowid")
+    rows = db.execute(f"SELECT {COLUMNS} FROM fact WHERE digest IS NOT NULL ORDER BY id")
+    expected = ((fact.id, *term_columns(fact)) for fact in map(to_fact, rows))
+    return all(row == next(indexed, None) for row in expected) and not indexed.fetchone()
+
+
+def size(db: sqlite3.Connection) -> int:
+    return int(db.execute("SELECT count(*) FROM fact").fetchone()[0])
+
+
+def facts_with(db: sqlite3.Connection, term: str) -> int:
+    row = db.execute("SELECT doc FROM term_counts WHERE term = ?", (term,)).fetchone()
+    return int(row[0]) if row else 0
+
+
+def matching(
+    db: sqlite3.Connection, groups: Iterable[Sequence[str]], where: Condition, limit: int
+) -> list[int]:
+    """The facts that best match any of the groups; a group matches when all its terms do."""
+    expression = " OR ".join(map(_all_of, groups))
+    rows = db.execute(
+        f"""SELECT id FROM (
+                SELECT rowid AS id, bm25(fact_terms, 1, 0.7, 1, 0.2) AS score FROM fact_terms
+                WHERE fact_terms MATCH ? ORDER BY score, rowid DESC LIMIT -1
+            ) CROSS JOIN fact USING (id) WHERE {where.sql} LIMIT ?""",
+        (expression, *where.values, limit),
+    )
+    return [id_ for (id_,) in rows]
+
+
+def terms_of(db: sqlite3.Connection, fact_ids: Iterable[int]) -> dict[int, Terms]:
+    where = in_json("rowid", fact_ids)
+    rows = db.execute(f"SELECT rowid, * FROM fact_terms WHERE {where.sql}", where.values)
+    return {id_: Terms(*(column.split() for column in columns)) for id_, *columns in rows}
+
+
+def containing(parts: Sequence[str], at_least: int = 1) -> Condition:
+    """Facts whose text holds enough of `parts` literally, whatever the case of its letters."""
+    text = "lower(content || ' ' || tags || ' ' || coalesce(summary, ''))"
+    held = f"SELECT count(*) FROM json_each(?) WHERE instr({text}, lower(value))"
+    return Condition(f"({held}) >= ?", (json.dumps(parts, ensure_ascii=False), at_least))
+
+
+def synonyms(db: sqlite3.Connection, kind: str) -> list[tuple[str, str]]:
+    return db.execute(
+        """SELECT DISTINCT first, second FROM synonym CROSS JOIN fact ON id = fact_id
+           WHERE kind = ? AND trashed_at IS NULL AND NOT distrusted""",
+        (kind,),
+    ).fetchall()
+
+
+def holding(all_terms: Sequence[str]) -> Condition:
+    matches = "SELECT rowid FROM fact_terms WHERE fact_terms MATCH ?"
+    return Condition(f"id IN ({matches})", (_all_of(all_terms),))
+
+
+def _all_of(group: Sequence[str]) -> str:
+    """Quoted, a term is never query syntax; the tokeniser lets no quote into one."""
+    return "(" + " ".join(f'"{term}"' for term in group) + ")"

@@ -1,0 +1,67 @@
+"""What deserves a person's attention. Running an audit changes nothing."""
+
+import sqlite3
+from dataclasses import dataclass
+from typing import Generic, Literal, TypeVar
+
+from mnemo.facts import LONG_CONTENT, Fact, Filter
+from mnemo.store import facts, pairs, surveys
+from mnemo.store.rows import Condition
+from mnemo.upkeep import conflicts, trust
+from mnemo.upkeep.conflicts import Conflict
+
+LISTED = 500
+"""Findings of one kind that are loaded; more come as these are mended."""
+FactKind = Literal["long", "unhelpful", "aging", "flagged", "faded"]
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Findings(Generic[T]):
+    count: int
+    items: list[T]
+
+
+@dataclass(frozen=True)
+class Audit:
+    total: int
+    facts: dict[FactKind, Findings[Fact]]
+    conflicts: Findings[Conflict]
+    duplicates: Findings[Conflict]
+    uncompared: int
+    """Facts that the conflict sweep has yet to reach."""
+
+
+def _signs(now: float) -> dict[FactKind, Condition]:
+    return {
+        "long": surveys.UNSUMMARISED & surveys.content_over(LONG_CONTENT),
+        "unhelpful": surveys.UNPINNED
+        & surveys.rarely_helpful(trust.LEARN_AFTER, trust.RARELY_HELPFUL),
+        "aging": surveys.UNPINNED & surveys.not_retrieved_since(now - trust.IDLE_AFTER),
+        "flagged": surveys.FLAGGED,
+        "faded": facts.listable(Filter(state="faded")),
+    }
+
+
+def open_pairs(db: sqlite3.Connection, kind: pairs.Kind, wanted: Filter) -> Findings[Conflict]:
+    found = pairs.unsettled(db, [kind])
+    involved = facts.with_ids({fact_id for pair in found for fact_id in (pair.low, pair.high)})
+    shown = set(facts.ids(db, involved & facts.listable(wanted)))
+    found = [pair for pair in found if pair.low in shown or pair.high in shown]
+    return Findings(len(found), conflicts.listed(db, found[:LISTED]))
+
+
+def audit(db: sqlite3.Connection, now: float, projects: tuple[str, ...] | None) -> Audit:
+    wanted = Filter(min_trust=0, projects=projects)
+    live = facts.listable(wanted)
+    found = {}
+    for kind, sign in _signs(now).items():
+        ids = sorted(facts.ids(db, sign & live & surveys.not_dismissed(kind)), reverse=True)
+        found[kind] = Findings(len(ids), list(facts.by_id(db, ids[:LISTED]).values()))
+    return Audit(
+        total=facts.count(db, live),
+        facts=found,
+        conflicts=open_pairs(db, "conflict", wanted),
+        duplicates=open_pairs(db, "duplicate", wanted),
+        uncompared=facts.count(db, pairs.UNCOMPARED),
+    )

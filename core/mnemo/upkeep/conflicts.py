@@ -1,0 +1,153 @@
+"""Finding, recording and settling conflicts and duplicates."""
+
+import sqlite3
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+
+from mnemo.errors import MnemoError
+from mnemo.facts import GLOBAL, Fact, Progress
+from mnemo.model.encoder import Encoder
+from mnemo.search.precedence import currency
+from mnemo.store import facts, pairs, vectors
+from mnemo.store.pairs import Kind, Pair
+from mnemo.store.vectors import Vector
+from mnemo.text.verdict import Verdict, judge
+from mnemo.upkeep import trust
+from mnemo.upkeep.workspace import MNEMO, Act, Workspace
+
+SWEEP_BATCH = 20
+
+
+@dataclass(frozen=True)
+class Conflict:
+    """Two facts that disagree or, in the audit's duplicates, repeat each other."""
+
+    older: Fact
+    newer: Fact
+
+
+@dataclass(frozen=True)
+class Meeting:
+    other: Fact
+    verdict: Verdict
+
+
+def meet(
+    space: Workspace,
+    db: sqlite3.Connection,
+    encoder: Encoder | None,
+    fact: Fact,
+    windows: Sequence[Vector],
+) -> list[Meeting]:
+    """The neighbours that `fact` repeats or contradicts, closest first."""
+    meetings = []
+    for neighbour in space.searcher.neighbours(db, encoder, fact.content, fact.project, windows):
+        other = neighbour.fact
+        if other.id == fact.id:
+            continue
+        old, new = (
+            (fact, other) if fact.id and other.asserted_at > fact.asserted_at else (other, fact)
+        )
+        verdict = judge(old.content, new.content, neighbour.cosine)
+        if verdict.kind == "conflict" or (verdict.kind == "same" and other.project == fact.project):
+            meetings.append(Meeting(other, verdict))
+    return meetings
+
+
+def meet_stored(
+    space: Workspace, db: sqlite3.Connection, encoder: Encoder | None, fact: Fact
+) -> list[Meeting]:
+    windows = vectors.of_facts(db, [fact.id], encoder.name).get(fact.id, []) if encoder else []
+    return meet(space, db, encoder, fact, windows)
+
+
+def record(act: Act, fact: Fact, meetings: Iterable[Meeting], *, punish: bool) -> int:
+    """Store the pairs that are new; returns how many older facts lost trust."""
+    demoted = 0
+    for meeting in meetings:
+        other = meeting.other
+        if other.id == fact.id or pairs.between(act.db, fact.id, other.id):
+            continue
+        kind: Kind = "duplicate" if meeting.verdict.kind == "same" else "conflict"
+        if other.project != fact.project:
+            kind = "override"
+        pair = Pair(min(fact.id, other.id), max(fact.id, other.id), kind)
+        if punish and kind == "conflict" and meeting.verdict.clear and not other.pinned:
+            old = act.fact(other.id)
+            lowered = trust.with_trust(old, old.trust - trust.CONFLICT_PENALTY)
+            act.save(old, lowered, "contradicted")
+            pair = replace(pair, demoted=old.id, penalty=old.trust - lowered.trust)
+            demoted += 1
+        pairs.save(act.db, pair)
+    pairs.mark_compared(act.db, fact.id)
+    return demoted
+
+
+def _refund(act: Act, pair: Pair) -> Pair:
+    if pair.demoted and pair.penalty:
+        fact = act.fact(pair.demoted)
+        act.save(fact, trust.with_trust(fact, fact.trust + pair.penalty), "conflict settled")
+    return replace(pair, penalty=0.0)
+
+
+def withdraw(act: Act, fact_id: int) -> None:
+    """A fact is gone or says something else now: those it contradicted get their trust back."""
+    for pair in pairs.of_fact(act.db, fact_id):
+        if pair.demoted != fact_id:
+            pairs.save(act.db, _refund(act, pair))
+
+
+def forget(act: Act, fact_id: int) -> None:
+    """What was found or decided about a fact's old text does not hold for its new one."""
+    for pair in pairs.of_fact(act.db, fact_id):
+        _refund(act, pair)
+    pairs.forget(act.db, fact_id)
+
+
+def keep_both(act: Act, one: int, other: int) -> None:
+    if not (pair := pairs.between(act.db, one, other)):
+        raise MnemoError(f"Facts {one} and {other} are not in conflict")
+    pairs.save(act.db, replace(_refund(act, pair), dismissed=True))
+
+
+def rivals(db: sqlite3.Connection, fact_id: int) -> list[Fact]:
+    others = [pair.other(fact_id) for pair in pairs.unsettled(db, ["conflict"], [fact_id])]
+    return list(facts.by_id(db, others).values()) if others else []
+
+
+def listed(db: sqlite3.Connection, found: Sequence[Pair]) -> list[Conflict]:
+    by_id = facts.by_id(db, {fact_id for pair in found for fact_id in (pair.low, pair.high)})
+    return [Conflict(*sorted((by_id[pair.low], by_id[pair.high]), key=currency)) for pair in found]
+
+
+def outdated(db: sqlite3.Connection, fact_ids: Iterable[int], project: str) -> set[int]:
+    """Those of the facts that a later one, or one of this project, contradicts."""
+    found = listed(db, pairs.unsettled(db, ("conflict", "override"), fact_ids))
+    return {
+        one.older.id
+        for one in found
+        if one.newer.project in (GLOBAL, project) and not one.newer.distrusted
+    }
+
+
+def sweep(space: Workspace, progress: Progress, only: Sequence[int] | None = None) -> int:
+    """Compare the facts that have not met their neighbours yet. It changes no trust."""
+    encoder = space.model.encoder()
+    with space.database.read() as db:
+        waiting = facts.ids(db, pairs.UNCOMPARED) if only is None else only
+    for start in range(0, len(waiting), SWEEP_BATCH):
+        progress(start, len(waiting))
+        with space.database.read() as db:
+            batch = facts.by_id(db, waiting[start : start + SWEEP_BATCH]).values()
+            met = [(fact, meet_stored(space, db, encoder, fact)) for fact in batch]
+        with space.act(MNEMO) as act:
+            for fact, meetings in met:
+                judged = [fact, *(meeting.other for meeting in meetings)]
+                current = facts.by_id(act.db, (one.id for one in judged))
+                if all(
+                    one.id in current and current[one.id].content == one.content for one in judged
+                ):
+                    record(act, fact, meetings, punish=False)
+    if waiting:
+        progress(len(waiting), len(waiting))
+    return len(waiting)

@@ -1,0 +1,87 @@
+"""Completing the indexes in short transactions, so that it can stop anywhere and resume."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+
+from mnemo.errors import MnemoError
+from mnemo.facts import Fact, Progress
+from mnemo.model.encoder import Encoder
+from mnemo.search.meaning import encode_fact
+from mnemo.store import facts, text_index, vectors
+from mnemo.upkeep.workspace import Workspace
+
+TEXT_BATCH = 500
+MEANING_BATCH = 32
+ENCODED_ON_DEMAND = 100
+"""A search waits for this many facts to be encoded; more are left to the background."""
+
+
+def quietly(done: int, total: int) -> None:
+    """Progress that nobody watches."""
+
+
+def pending(space: Workspace) -> int:
+    encoder = space.model.encoder()
+    with space.database.read() as db:
+        unencoded = facts.count(db, vectors.lacking(encoder.name)) if encoder else 0
+        return max(text_index.pending_count(db), unencoded)
+
+
+def index_text(space: Workspace, progress: Progress = quietly) -> None:
+    with space.database.read() as db:
+        total = left = text_index.pending_count(db)
+    while left:
+        with space.database.write() as db:
+            text_index.index_pending(db, TEXT_BATCH)
+            left = text_index.pending_count(db)
+        progress(total - left, total)
+
+
+def encode(space: Workspace, encoder: Encoder, batch: Sequence[Fact]) -> None:
+    encoded = [encode_fact(encoder, fact.content, fact.summary) for fact in batch]
+    with space.database.write() as db:
+        current = facts.by_id(db, (fact.id for fact in batch))
+        for fact, windows in zip(batch, encoded, strict=True):
+            now = current.get(fact.id)
+            if now and (now.content, now.summary) == (fact.content, fact.summary):
+                vectors.save(db, fact.id, encoder.name, windows)
+
+
+def index_meaning(space: Workspace, progress: Progress = quietly) -> int:
+    """Encode the facts that lack this model's vectors, newest first; returns how many."""
+    if not (encoder := space.model.encoder()):
+        return 0
+    with space.database.read() as db:
+        waiting = sorted(facts.ids(db, vectors.lacking(encoder.name)), reverse=True)
+    for start in range(0, len(waiting), MEANING_BATCH):
+        progress(start, len(waiting))
+        chosen = waiting[start : start + MEANING_BATCH]
+        with space.database.read() as db:  # Another process may be at the same work.
+            batch = facts.select(db, facts.with_ids(chosen) & vectors.not_by(encoder.name))
+        encode(space, encoder, batch)
+    if waiting:
+        progress(len(waiting), len(waiting))
+    return len(waiting)
+
+
+def index_text_if_free(space: Workspace) -> None:
+    with space.database.read() as db:
+        unindexed = text_index.pending_count(db)
+    if unindexed:
+        with suppress(MnemoError):
+            space.database.check_writable()
+            index_text(space)
+
+
+def prepare_for_reading(space: Workspace) -> Encoder | None:
+    """Close the gaps that a read would show, unless another process holds the write lock."""
+    index_text_if_free(space)
+    if encoder := space.model.encoder():
+        with space.database.read() as db:
+            few = vectors.few_lacking(db, encoder.name, ENCODED_ON_DEMAND)
+            batch = list(facts.by_id(db, few).values()) if few else []
+        if batch:
+            with suppress(MnemoError):
+                space.database.check_writable()
+                encode(space, encoder, batch)
+    return encoder

@@ -1,0 +1,113 @@
+"""Read-only views of the store for windows, commands and the briefing."""
+
+from collections import Counter
+from dataclasses import dataclass, replace
+
+from mnemo.facts import GLOBAL, USABLE_TRUST, Fact, Filter, State
+from mnemo.store import facts, history, mentions, search_log, state, surveys
+from mnemo.store.history import Change, Run
+from mnemo.store.search_log import Search
+from mnemo.text.warnings import scan
+from mnemo.upkeep import conflicts
+from mnemo.upkeep.workspace import Workspace
+
+__all__ = ["Activity", "Change", "Details", "Overview", "Run", "Search", "Totals"]
+
+BRIEFING_CANDIDATES = 60
+SAVES = ("added", "observed", "merged", "updated", "removed", "superseded", "helpful", "unhelpful")
+
+
+@dataclass(frozen=True)
+class Details:
+    fact: Fact
+    entities: list[str]
+    conflicts: list[Fact]
+    history: list[Change]
+    """Newest first."""
+
+
+@dataclass(frozen=True)
+class Activity:
+    searches: list[Search]
+    saves: list[Change]
+    facts: dict[int, Fact]
+    """Those that the two lists refer to."""
+
+
+@dataclass(frozen=True)
+class Totals:
+    by_state: dict[State, int]
+    """`live` includes the pinned, faded and archived."""
+    by_category: dict[str, int]
+    entities: int
+
+
+class Overview:
+    def __init__(self, space: Workspace) -> None:
+        self._database = space.database
+
+    def revision(self) -> tuple[int, int]:
+        """Cheap to poll: the first changes with any process's write, the second with a search."""
+        with self._database.read() as db:
+            current = state.read(db)
+        return current.revision, current.last_search
+
+    def count(self, wanted: Filter) -> int:
+        with self._database.read() as db:
+            return facts.count(db, facts.listable(wanted))
+
+    def details(self, fact_id: int) -> Details:
+        with self._database.read() as db:
+            return Details(
+                facts.get(db, fact_id),
+                mentions.names_in(db, fact_id),
+                conflicts.rivals(db, fact_id),
+                history.of_fact(db, fact_id),
+            )
+
+    def totals(self, projects: tuple[str, ...] | None = None) -> Totals:
+        states: tuple[State, ...] = ("live", "pinned", "faded", "archived", "trash")
+        wanted = Filter(min_trust=0, projects=projects)
+        with self._database.read() as db:
+            by_state = {one: self.count(replace(wanted, state=one)) for one in states}
+            by_category = surveys.by_category(db, facts.listable(wanted))
+            return Totals(by_state, by_category, mentions.entity_count(db))
+
+    def projects(self) -> list[str]:
+        with self._database.read() as db:
+            return [project for project in surveys.by_project(db) if project != GLOBAL]
+
+    def tags(self) -> Counter[str]:
+        with self._database.read() as db:
+            return surveys.by_tag(db)
+
+    def runs(self, limit: int = 50) -> list[Run]:
+        """The job runs and imports that changed something, newest first."""
+        with self._database.read() as db:
+            return history.runs(db, limit)
+
+    def activity(self, limit: int = 500) -> Activity:
+        """The newest searches, and the newest saves and ratings, each up to `limit`."""
+        with self._database.read() as db:
+            searches = search_log.recent(db, limit)
+            saves = history.recent(db, SAVES, limit)
+            named = {id_ for search in searches for id_, _ in search.results}
+            return Activity(searches, saves, facts.by_id(db, named | {c.fact_id for c in saves}))
+
+    def use_since(self, start: float) -> tuple[list[float], list[float]]:
+        """The times of searches and of saves."""
+        with self._database.read() as db:
+            return search_log.times(db, start), history.times(db, SAVES, start)
+
+    def for_briefing(self, project: str, category: str | None = None) -> list[Fact]:
+        """Pinned facts, then the most trusted; none that is flagged, distrusted or outdated."""
+        where = (
+            facts.listable(Filter(category, USABLE_TRUST, (GLOBAL, project))) & surveys.UNFLAGGED
+        )
+        with self._database.read() as db:
+            pinned = facts.select(db, surveys.PINNED & where, "trust", BRIEFING_CANDIDATES)
+            rest = facts.select(db, surveys.UNPINNED & where, "trust", BRIEFING_CANDIDATES)
+            outdated = conflicts.outdated(db, [fact.id for fact in pinned + rest], project)
+        rest.sort(key=lambda one: (-one.trust, one.project == GLOBAL, one.category != "identity"))
+        # A migrated fact has no flags until it is indexed.
+        return [one for one in pinned + rest if one.id not in outdated and not scan(one.display)]

@@ -1,0 +1,112 @@
+"""Running jobs and indexing in the background, out of the way of requests."""
+
+import threading
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import UTC, datetime, timedelta
+from typing import Literal
+
+from apscheduler.schedulers.background import BackgroundScheduler
+from filelock import FileLock, Timeout
+
+from mnemo.errors import CancelledError, MnemoError
+from mnemo.facts import Progress
+from mnemo.upkeep.jobs import Jobs
+from mnemo.upkeep.workspace import Workspace
+
+CHECK_EVERY = timedelta(minutes=5)
+"""Timers stand still while a computer sleeps, so what is due is looked up, not timed. This is also
+when a failed job is tried again."""
+FIRST_CHECK = timedelta(seconds=3)
+FIRST_INDEXING = timedelta(seconds=0.2)
+QUIET_S = 2.0
+"""The sweep runs only once no request has come for this long."""
+GIVE_WAY_S = 0.05
+TaskName = Literal["index", "sweep", "daily"]
+
+
+@dataclass(frozen=True)
+class Task:
+    name: TaskName
+    done: int
+    total: int
+
+
+class Scheduler:
+    def __init__(self, space: Workspace, jobs: Jobs) -> None:
+        self._space = space
+        self._jobs = jobs
+        self._stopping = threading.Event()
+        self._fetching = threading.Lock()
+        self._tasks: dict[TaskName, Task] = {}
+        self._timer = BackgroundScheduler(
+            timezone=UTC, job_defaults={"coalesce": True, "misfire_grace_time": None}
+        )
+
+    def start(self) -> None:
+        for job, delay in ((self._daily, FIRST_CHECK), (self._catch_up, FIRST_INDEXING)):
+            self._timer.add_job(
+                job,
+                "interval",
+                seconds=CHECK_EVERY.total_seconds(),
+                next_run_time=datetime.now(UTC) + delay,
+                id=job.__name__,
+            )
+        self._timer.start()
+
+    def wake(self) -> None:
+        """Look for work now: the model or the store's contents have changed."""
+        if self._timer.running:
+            self._timer.modify_job(self._catch_up.__name__, next_run_time=datetime.now(UTC))
+
+    def stop(self) -> None:
+        self._stopping.set()
+        if self._timer.running:
+            self._timer.shutdown()
+
+    @property
+    def task(self) -> Task | None:
+        """What is being worked on."""
+        return next(iter(list(self._tasks.values())), None)
+
+    def _reporter(self, name: TaskName) -> Progress:
+        def report(done: int, total: int) -> None:
+            if self._space.idle_s < QUIET_S:
+                self._stopping.wait(GIVE_WAY_S)
+            while name == "sweep" and self._space.idle_s < QUIET_S and not self._stopping.wait(0.5):
+                self._tasks.pop(name, None)
+            if self._stopping.is_set():
+                raise CancelledError("Mnemo is quitting")
+            self._tasks[name] = Task(name, done, total)
+
+        return report
+
+    def _daily(self) -> None:
+        with suppress(CancelledError):
+            self._jobs.attempt("daily", self._jobs.run_due, self._reporter("daily"))
+        self._tasks.pop("daily", None)
+
+    def _catch_up(self) -> None:
+        if self._space.model.state().phase in ("missing", "damaged"):
+            # A download cannot be interrupted while it waits for the network; a daemon can be left.
+            threading.Thread(target=self._fetch_model, name="model download", daemon=True).start()
+        with suppress(MnemoError):
+            self._jobs.warm_up()
+        only_one_process = FileLock(self._space.home.path / "indexing.lock", timeout=0)
+        with suppress(CancelledError, Timeout), only_one_process:
+            self._jobs.attempt("index", self._jobs.index, self._reporter("index"))
+            self._tasks.pop("index", None)
+            if not self._fetching.locked() and not self._stopping.wait(QUIET_S):
+                self._jobs.attempt("sweep", self._jobs.sweep, self._reporter("sweep"))
+        self._tasks.pop("sweep", None)
+
+    def _fetch_model(self) -> None:
+        def keep_going(done: int, total: int) -> None:
+            if self._stopping.is_set():
+                raise CancelledError("Mnemo is quitting")
+
+        # The model's state tells the user of a failure.
+        with self._fetching, suppress(MnemoError):
+            self._space.model.fetch(keep_going)
+        if self._space.model.state().phase == "ready":
+            self.wake()

@@ -1,0 +1,21 @@
+"""The `mnemo` program: the tray app without arguments, else the command line.
+
+Each branch imports only what it needs: the bridge must stay small, and commands need no display.
+"""
+
+import sys
+
+from mnemo.environment import limit_threads
+
+
+def main() -> None:
+    limit_threads()
+    arguments = sys.argv[1:]
+    if arguments == ["stdio"]:
+        from mnemo.server import bridge
+
+        bridge.main()
+    else:
+        from mnemo.cli import main as commands
+
+        commands.main()
