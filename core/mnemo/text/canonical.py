@@ -9,7 +9,7 @@ import unicodedata
 
 from mnemo.text.tokens import HAN
 
-_TYPOGRAPHY = str.maketrans("‘’“”「」。、—–", "''\"\"\"\".,,-", "\u00ad\u200b\u2060\ufeff")
+_TYPOGRAPHY = str.maketrans("‘’“”「」。、—–", '\'\'"""".,,-', "\u00ad\u200b\u2060\ufeff")
 _RAISED = re.compile("[²³¹⁰⁴-⁹]+")
 _PUNCTUATION = re.compile(
     rf"""(?<=[^\s,.;:!?"'`/(=])["'`]?+([,.;:!?]++)(?=\s|$|[{HAN}])
