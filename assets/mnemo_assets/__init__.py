@@ -1,1 +1,5 @@
-"""Icons and translations."""
+"""Icons, the style sheet and translations."""
+
+from pathlib import Path
+
+FOLDER = Path(__file__).parent

@@ -1,0 +1,68 @@
+"""A passing message at the foot of a window, with a way to undo what it reports."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QEvent, QObject, Qt, QTimer
+from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QKeySequence
+from PySide6.QtWidgets import QFrame, QWidget
+
+from mnemo_desktop.widgets.basics import button, icon_button, label, restyle, row, shortcut
+
+BRIEF_MS = 3_500
+UNDO_MS = 12_000
+WIDEST = 560
+
+
+class Toast(QFrame):
+    def __init__(self, window: QWidget) -> None:
+        super().__init__(window)
+        self._window = window
+        self._undo: Callable[[], object] | None = None
+        self._timer = QTimer(self, singleShot=True)
+        self._timer.timeout.connect(self.hide)
+        self.message = label(wrap=True)
+        self.undo_button = button(self.tr("Undo"), self._undo_now, "link")
+        dismiss = icon_button("close", self.tr("Dismiss"), self.hide)
+        self.setLayout(row(self.message, self.undo_button, dismiss, margins=(14, 6, 6, 6), grow=0))
+        shortcut(self.undo_button, QKeySequence.StandardKey.Undo, self._undo_now)
+        window.installEventFilter(self)
+
+    def say(self, text: str, undo: Callable[[], object] | None, *, error: bool) -> None:
+        self._undo = undo
+        self.message.setText(text)
+        self.undo_button.setVisible(undo is not None)
+        restyle(self, error=error)
+        self.show()
+        self.raise_()
+        self._place()
+        self._timer.stop()
+        if not error:  # An error stays until it is dismissed.
+            self._timer.start(UNDO_MS if undo else BRIEF_MS)
+        QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(self, text))
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Resize:
+            self._place()
+        return False
+
+    def _place(self) -> None:
+        area, text = self._window.rect(), self.message
+        around = self.sizeHint().width() - text.sizeHint().width()
+        wanted = text.fontMetrics().horizontalAdvance(text.text()) + around + 8
+        width = min(wanted, WIDEST, area.width() - 32)
+        height = max(self.heightForWidth(width), 40)
+        self.setGeometry((area.width() - width) // 2, area.height() - height - 18, width, height)
+
+    def _undo_now(self) -> None:
+        undo, self._undo = self._undo, None
+        self.hide()
+        if undo:
+            undo()
+
+
+def toast(
+    near: QWidget, text: str, undo: Callable[[], object] | None = None, *, error: bool = False
+) -> None:
+    window = near.window()
+    shown = window.findChild(Toast, options=Qt.FindChildOption.FindDirectChildrenOnly)
+    (shown or Toast(window)).say(text, undo, error=error)

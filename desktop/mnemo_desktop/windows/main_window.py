@@ -1,0 +1,116 @@
+"""The one main window: a sidebar, and pages that are built when first opened."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QHideEvent, QKeySequence, QShowEvent
+from PySide6.QtWidgets import QPushButton, QStackedWidget, QWidget
+
+from mnemo_desktop.context import Context, PageName
+from mnemo_desktop.widgets.basics import STRETCH, Glyph, button, column, label, panel, row, shortcut
+from mnemo_desktop.widgets.page import Page
+
+SMALLEST = QSize(820, 520)
+SIDEBAR_WIDTH = 184
+
+
+def _build(name: PageName, context: Context) -> Page:
+    match name:
+        case "search":
+            from mnemo_desktop.windows.search import SearchPage
+
+            return SearchPage(context)
+        case "audit":
+            from mnemo_desktop.windows.audit import AuditPage
+
+            return AuditPage(context)
+        case "activity":
+            from mnemo_desktop.windows.activity import ActivityPage
+
+            return ActivityPage(context)
+    return Page(context)
+
+
+def bring_forward(window: QWidget) -> None:
+    window.setWindowState(window.windowState() & ~Qt.WindowState.WindowMinimized)
+    window.show()
+    window.raise_()
+    window.activateWindow()
+
+
+class MainWindow(QWidget):
+    def __init__(self, context: Context) -> None:
+        super().__init__()
+        self.context = context
+        self.current: PageName = "search"
+        self.pages: dict[PageName, Page] = {}
+        self._titles: dict[PageName, str] = {
+            "search": self.tr("Search"),
+            "audit": self.tr("Audit"),
+            "activity": self.tr("Activity"),
+            "assistants": self.tr("Assistants"),
+            "transfer": self.tr("Import and export"),
+            "settings": self.tr("Settings"),
+        }
+        self.tabs = {name: self._tab(name, n) for n, name in enumerate(self._titles, 1)}
+        self._stack = QStackedWidget()
+        self.setLayout(row(self._sidebar(), self._stack, spacing=0, grow=1))
+        self.setMinimumSize(SMALLEST)
+        context.restore_size(self, "main", 1080, 700)
+        context.page_wanted.connect(self.open)
+        context.fact_wanted.connect(self._show_fact)
+        shortcut(self, "Ctrl+W", self.close)
+        shortcut(self, "Ctrl+N", context.add_fact_wanted.emit)
+        shortcut(self, "Ctrl+F", partial(self.open, "search"))
+        shortcut(self, "Ctrl+,", partial(self.open, "settings"))
+
+    def open(self, name: PageName) -> Page:
+        if name not in self.pages:
+            self.pages[name] = _build(name, self.context)
+            self._stack.addWidget(self.pages[name])
+        self.current, page = name, self.pages[name]
+        self._stack.setCurrentWidget(page)
+        for other, tab in self.tabs.items():
+            tab.setChecked(other == name)
+        self.setWindowTitle(f"{self._titles[name]} – Mnemo")
+        bring_forward(self)
+        page.setFocus()
+        page.enter()
+        return page
+
+    def leave(self, proceed: Callable[[], object]) -> None:
+        """Let each page see to its unsaved text, then call `proceed`."""
+        for page in self.pages.values():
+            proceed = partial(page.leave, proceed)
+        proceed()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.context.watcher.look()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self.context.remember_size(self, "main")
+
+    def _show_fact(self, fact_id: int) -> None:
+        from mnemo_desktop.windows.search import SearchPage
+
+        page = self.open("search")
+        assert isinstance(page, SearchPage)
+        page.show_fact(fact_id)
+
+    def _tab(self, name: PageName, number: int) -> QPushButton:
+        tab = button(f" {self._titles[name]}", partial(self.open, name), icon=name)
+        tab.setProperty("kind", "tab")
+        tab.setCheckable(True)
+        tab.setIconSize(QSize(18, 18))
+        keys = shortcut(self, f"Ctrl+{number}", partial(self.open, name)).key()
+        tab.setToolTip(keys.toString(QKeySequence.SequenceFormat.NativeText))
+        return tab
+
+    def _sidebar(self) -> QWidget:
+        name = row(Glyph("app", side=26), label("Mnemo", "heading"), margins=(6, 4, 0, 12))
+        tabs = list(self.tabs.values())
+        items = column(name, *tabs[:3], 14, *tabs[3:], STRETCH, spacing=2, margins=(10, 14, 10, 12))
+        sidebar = panel(items, "sidebar")
+        sidebar.setFixedWidth(SIDEBAR_WIDTH)
+        return sidebar
