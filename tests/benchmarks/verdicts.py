@@ -2,7 +2,8 @@
 
     python tests/benchmarks/verdicts.py [PART]
 
-Naming a part of tests/text/pairs.tsv also lists the pairs in it that are judged wrongly.
+Naming a part of tests/text/pairs.tsv also lists the pairs in it that are judged wrongly. The
+rules were tuned on every part but `held`.
 """
 
 import csv

@@ -16,6 +16,8 @@ FIGURES = (Part.NUMBER, Part.TIME, Part.DATE)
 CONTENT = (Part.WORD, Part.NAME, Part.UNIT, Part.VERB, Part.LIMIT, *FIGURES)
 LIGHT = (Part.LIGHT_SUBJECT, Part.LIGHT_VERB, Part.LIGHT_WORD)
 VERBS = (Part.VERB, Part.LIGHT_VERB, Part.BE, Part.CHANGE_VERB)
+ATTRIBUTES = keys(cues.ATTRIBUTES)
+FAMILY = {key: name for name, table in cues.FAMILIES.items() for key in keys(table)}
 _CHANGES = (Part.CHANGE_MARK, Part.CHANGE_VERB)
 _NOUNS = (Part.WORD, Part.NAME, Part.UNIT, Part.LIGHT_SUBJECT)
 
@@ -89,8 +91,21 @@ def _in_context(found: list[Token]) -> Iterator[Token]:
             yield Token(token.key, Part.WORD, token.text)
         elif token.key == ":" and before.part in _NOUNS and not _has_verb(found):
             yield Token("is", Part.BE, ":")
+        elif token.text in ("new", "新") and after.key in ATTRIBUTES and before.key != "a":
+            yield Token("now", Part.CHANGE_MARK, token.text)
+        elif token.key == "file" and before.part is Part.NAME:
+            yield Token("file", Part.LIGHT_WORD, token.text)
+        elif token.text == "min" and before.part is Part.NUMBER:
+            yield Token(root("minute"), Part.UNIT, token.text)
+        elif token.text in ("上", "下") and _ends_a_place(before, after):
+            yield Token("in", Part.FILLER, token.text)
         else:
             yield token
+
+
+def _ends_a_place(before: Token, after: Token) -> bool:
+    """`在 Vercel 上`, `在 docs 目录下`."""
+    return after.part is Part.BREAK and (before.part is Part.NAME or before.key in ATTRIBUTES)
 
 
 def _has_verb(found: Iterable[Token]) -> bool:
@@ -111,6 +126,10 @@ def _clauses(found: list[Token]) -> list[list[Token]]:
 
 def _given_up(clause: list[Token]) -> range:
     """Where a clause names what was left: `from X to Y`, `replaced X with Y`, `Y replaces X`."""
+    for at, (left, verb) in enumerate(pairwise(clause)):
+        rivals = {FAMILY.get(token.key) for token in clause[at + 2 :] if token.key != left.key}
+        if verb.part is Part.CHANGE_VERB and FAMILY.get(left.key, "") in rivals:
+            return range(at, at + 1)
     if any(token.part is Part.CHANGE_VERB or token.key == _REPLACE for token in clause):
         for at, token in enumerate(clause):
             if token.key not in ("from", _REPLACE):
@@ -135,7 +154,9 @@ def _subject_length(clause: list[Token]) -> int:
     edge = Token(".", Part.BREAK)
     padded = [edge, *clause, edge]
     places = list(enumerate(clause))
-    early = [at for at, t in places if t.part in (Part.NOT, *_CHANGES) or (t.text == "在" and at)]
+    early = [
+        at for at, t in places if t.part in (Part.NOT, *_CHANGES) or (at and t.text in ("在", "由"))
+    ]
     for ends in (
         [at for at, t in places if t.part is Part.BE],
         [at for at, t in places if t.part in VERBS],
@@ -154,7 +175,9 @@ def _words(clauses: list[list[Token]]) -> Iterator[Word]:
         given_up = _given_up(clause)
         # `In Python, use ...`: an opening phrase belongs to the subject.
         preamble = opening and number + 1 < len(clauses) and not _has_verb(clause)
-        preamble = preamble and not any(token.part in (*FIGURES, Part.NOT) for token in clause)
+        preamble = preamble and not any(
+            t.part in (Part.LINK, Part.NOT, *FIGURES) for t in clause[1:]
+        )
         subject = len(clause) if preamble else _subject_length(clause) if opening else 0
         opening = preamble
         link, joined = "", False
@@ -175,7 +198,7 @@ def _is_past(found: list[Token]) -> bool:
     if any(token.text in _PAST for token in found):
         return True
     for before, token in pairwise(found):
-        if token.part is Part.BE or token.text in _AUXILIARIES:
+        if token.part in (Part.BE, Part.NOT) or "must" in (before.key, token.key):
             return False
         if token.text.endswith("ed") and not token.text.endswith("eed") and len(token.text) > 3:
             return before.text not in ("the", "a", "my", "user's") and token.part not in _CHANGES

@@ -4,13 +4,14 @@ Either one denies what the other asserts, or they agree but for one place, and t
 single value. The rules list such places; a difference anywhere else is two facts.
 """
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from enum import IntEnum
 from itertools import groupby, product
 
 from mnemo.text import cues
-from mnemo.text.claims import FIGURES, VERBS, Claim, Word
+from mnemo.text.claims import ATTRIBUTES, FAMILY, FIGURES, VERBS, Claim, Word
+from mnemo.text.tokens import has_han
 from mnemo.text.wording import Part, keys, root
 
 
@@ -20,13 +21,11 @@ class Conflict(IntEnum):
     CLEAR = 2
 
 
-Phrase = Sequence[Word]
+Phrase = list[Word]
 
-_ATTRIBUTES = keys(cues.ATTRIBUTES)
 _LABELS = keys(cues.LABELS)
 _MANY_VALUED = keys(cues.MANY_VALUED)
 _OPPOSITES = frozenset(keys(pair) for pair in cues.OPPOSITES.split(","))
-_FAMILY = {key: name for name, table in cues.FAMILIES.items() for key in keys(table)}
 _DIMENSION = {key: name for name, table in cues.UNITS.items() for key in keys(table)}
 _CLOCK_WORDS = keys("morning afternoon night every 点 半")
 _PREFERRING = ("prefer", "favor", "偏好", "偏爱", "更喜欢", "倾向", "习惯")
@@ -71,14 +70,14 @@ def _about_user(claim: Claim) -> bool:
 def _denial(denying: Claim, asserting: Claim, changed: bool) -> Conflict:
     """`Never force push` against `Force push`; `pnpm, not npm` against `uses npm`."""
     asserted = _keys(word for word in asserting.words if not word.denied)
-    if not _subject(denying) - _ATTRIBUTES <= asserting.content:
+    if not _subject(denying) - ATTRIBUTES <= asserting.content:
         return Conflict.NONE
     for _, group in groupby(denying.words, lambda word: word.clause):
         clause = [word for word in group if word.denied]
         denied = _keys(word for word in clause if word.content and not word.subject)
         denied = denied or _keys(word for word in clause if word.content)
         if denied and denied <= asserted and _same_matter(denying, asserting, denied):
-            unsaid = asserting.content - denying.content
+            unsaid = asserting.content - denying.content - {"allow"}
             if any(word.part is Part.LIMIT for word in (*denying.words, *asserting.words)):
                 return Conflict.NONE if unsaid and not changed else Conflict.LIKELY
             sure = not unsaid or (changed and _subject(asserting) <= denying.content)
@@ -91,9 +90,13 @@ def _same_matter(denying: Claim, asserting: Claim, denied: set[str]) -> bool:
     unsaid = [w for w in asserting.words if w.content and w.key not in denying.content]
     if any(word.denied for word in unsaid):
         return False
-    if any(word.subject for word in unsaid) and any(word.subject for word in denying.words):
+    other_subject = _keys(
+        w for w in unsaid if w.subject and w.key not in _CLOCK_WORDS | _DIMENSION.keys()
+    )
+    names_role = denying.changed and other_subject & ATTRIBUTES and not _subject(denying)
+    if other_subject and not names_role and any(word.subject for word in denying.words):
         return False
-    if _keys(unsaid) & _MANY_VALUED and not denying.changed:
+    if _keys(unsaid) & _MANY_VALUED - {"allow"} and not denying.changed:
         return False
     own_scope = [w for w in denying.words if w.link in _SCOPES and w.content]
     if _keys(own_scope) - asserting.content and any(word.link in _SCOPES for word in unsaid):
@@ -125,7 +128,7 @@ class Swap:
     def named(self) -> bool:
         """Both are names. Chinese has no capitals, so any unknown word of it may be one."""
         return all(
-            any(w.part is Part.NAME or w.key == w.text > "\u2fff" for w in phrase)
+            any(w.part is Part.NAME or has_han(w.key) for w in phrase)
             for phrase in (self.was, self.now)
         )
 
@@ -141,7 +144,7 @@ class Swap:
 
     @property
     def families(self) -> tuple[set[str], set[str]]:
-        was, now = ({_FAMILY[w.key] for w in p if w.key in _FAMILY} for p in (self.was, self.now))
+        was, now = ({FAMILY[w.key] for w in p if w.key in FAMILY} for p in (self.was, self.now))
         return was, now
 
     @property
@@ -186,13 +189,15 @@ def _is_label(claim: Claim, figure: Word) -> bool:
         return before is None or before.key in _LABELS or not claim.changed
     if after and after.part is Part.UNIT:
         return False
+    if before.part is Part.NAME and "need" in claim.content:
+        return False
     if figure.subject or (after and after.part in VERBS and not _verb(claim, [figure])):
         return True
     if before.part is Part.NAME:
-        return not (_follows(claim, [figure], "use", "run", "is", "need") or "." in figure.key)
+        return not (_follows(claim, [figure], "use", "run", "is") or "." in figure.key)
     counts = after is not None and after.joined and after.part is Part.WORD
     chinese = not before.text.isascii()
-    is_noun = before.part is Part.WORD and before.key not in _ATTRIBUTES
+    is_noun = before.part is Part.WORD and before.key not in ATTRIBUTES
     return is_noun and not (counts and (chinese or before.text.endswith("s") or before.at == 0))
 
 
@@ -213,9 +218,9 @@ def _figure(swap: Swap) -> Conflict:
         return Conflict.NONE
     if (was.part is Part.NUMBER) != (now.part is Part.NUMBER) and not swap.new.changed:
         return Conflict.NONE
-    if swap.shared & _MANY_VALUED - {"have", "need"}:
+    if swap.shared & _MANY_VALUED - {"have", "need", "allow"}:
         return Conflict.NONE
-    if swap.new.changed or swap.shared & _ATTRIBUTES:
+    if swap.new.changed or swap.shared & ATTRIBUTES:
         return Conflict.LIKELY if any(others) else Conflict.CLEAR
     if _has((*swap.was, *swap.now), Part.DATE):
         scheduled = _follows(swap.old, swap.was, "is") and not swap.old.indefinite
@@ -235,17 +240,18 @@ def _attribute(swap: Swap) -> Conflict:
     if _has(swap.was, *FIGURES) != _has(swap.now, *FIGURES) and not swap.named:
         return Conflict.NONE
     subject = [word for word in swap.old.words if word.subject and word.content]
-    if _keys(subject) & _ATTRIBUTES & swap.shared and not swap.old.passive:
-        adjectives = subject[-1].key in _THINGS and not swap.named
-        return Conflict.NONE if adjectives else Conflict.CLEAR
+    noun = [word for word in subject if not word.link][-2:]
+    if (_keys(noun) | _keys(subject) & _ROLES) & ATTRIBUTES & swap.shared and not swap.old.passive:
+        remark = subject[-1].key in _THINGS and not _has((*swap.was, *swap.now), Part.NAME)
+        remark |= subject[-1].key in _ROLES and not swap.named
+        return Conflict.NONE if remark else Conflict.CLEAR
     proper = all(phrase[0].part is Part.NAME for phrase in (swap.was, swap.now))
     defined = subject and subject[-1].part is Part.WORD and _follows(swap.old, swap.was, "is")
     return Conflict.LIKELY if proper and defined else Conflict.NONE
 
 
-_THINGS = keys("database editor shell browser framework engine manager lead owner directory branch")
+_THINGS = keys("database editor browser framework engine directory")
 """Attributes that are also things, of which `is slow` is a remark and not the value."""
-_THINGS -= keys("branch shell")
 
 
 def _holder(swap: Swap) -> Conflict:
@@ -256,7 +262,7 @@ def _holder(swap: Swap) -> Conflict:
         rest = [w for w in claim.words[phrase[-1].at + 1 :] if w.part is not Part.CHANGE_MARK]
         if not (phrase[0].subject and rest and _keys(phrase) == _subject(claim)):
             return Conflict.NONE
-        role = _keys(word for word in rest if not word.link) & _ATTRIBUTES & _ROLES
+        role = _keys(word for word in rest if not word.link) & ATTRIBUTES & _ROLES
         if _has(phrase, *FIGURES) or not (rest[0].key == "own" or (rest[0].key == "is" and role)):
             return Conflict.NONE
     return Conflict.CLEAR if swap.new.changed else Conflict.LIKELY
@@ -277,6 +283,8 @@ def _place(swap: Swap) -> Conflict:
             if verb == "work" and {was, now} == {"in", "at"} and swap.was[0].text.isascii():
                 return Conflict.NONE
             sure = swap.new.changed or verb in ("live", "own", "host")
+            # One can join a club as well as a firm.
+            sure = sure and not any(w.text in ("joined", "加入了") for w in swap.new.words)
             return Conflict.CLEAR if sure else Conflict.LIKELY
     return Conflict.NONE
 
@@ -284,8 +292,11 @@ def _place(swap: Swap) -> Conflict:
 def _tool(swap: Swap) -> Conflict:
     """`uses MySQL as its database`, `uses PostgreSQL as its database`."""
     was, now = swap.families
-    if swap.in_subject or swap.many_valued or swap.was[0].link not in ("", "with", "to"):
+    if swap.in_subject or swap.many_valued:
         return Conflict.NONE
+    if swap.was[0].link not in ("", "with", "to"):
+        # `cached in Redis` names the tool, where `tabs in Go` names a scope.
+        return Conflict.LIKELY if swap.old.passive and was & now else Conflict.NONE
     using = all(p[0].link == "with" or _follows(c, p, "use", "like", "run") for c, p in swap.sides)
     purpose = any(w.key in swap.shared and not w.subject for w in swap.old.words if w.content)
     if was & now and (using or swap.new.changed):
@@ -306,9 +317,11 @@ def _announced(swap: Swap) -> Conflict:
     if swap.many_valued and not _has(swap.new.words, Part.CHANGE_VERB):
         return Conflict.NONE
     if swap.shared - _subject(swap.old):
-        return Conflict.CLEAR if swap.named and len(swap.shared) > 1 else Conflict.LIKELY
+        sure = swap.named and len(swap.shared) > 1 and _has(swap.old.words, *VERBS)
+        return Conflict.CLEAR if sure else Conflict.LIKELY
     related = swap.cosine is None or swap.cosine >= _RELATED
     alike = all(_follows(claim, phrase, "use", "is") for claim, phrase in swap.sides)
+    alike |= swap.was[0].link == "in" and not _has(swap.old.words, *VERBS) and bool(swap.shared)
     return Conflict.LIKELY if related and alike else Conflict.NONE
 
 
@@ -328,7 +341,7 @@ def _differences(claim: Claim, other: Claim) -> list[Phrase]:
     main = next((word.clause for word in claim.words if not word.subject), 0)
     relevant = {w.clause for w in claim.words if w.key in other.content or w.clause <= main}
     relevant |= {word.clause for word in claim.words if word.part is Part.CHANGE_VERB}
-    phrases: list[list[Word]] = []
+    phrases: list[Phrase] = []
     for word in claim.words:
         if not word.content or word.key in known or word.clause not in relevant or word.denied:
             continue
@@ -347,14 +360,13 @@ def _ceiling(swap: Swap, old_rest: list[Phrase], new_rest: list[Phrase]) -> Conf
         _keys(w for phrase in rest for w in phrase if w.subject) - _CLOCK_WORDS
         for rest in (old_rest, new_rest)
     )
-    if (old_subject and new_subject) or new_subject - _ATTRIBUTES:
+    if (old_subject and new_subject) or new_subject - ATTRIBUTES:
         return Conflict.NONE
     # A correction may shorten its subject, but the user's mother is not the user.
-    if old_subject - _ATTRIBUTES and (not swap.new.changed or _about_user(swap.new)):
+    if old_subject - ATTRIBUTES and (not swap.new.changed or _about_user(swap.new)):
         return Conflict.NONE
     old_scope, new_scope = (
-        any(phrase[0].link in _SCOPES or _has(phrase, Part.LIMIT) for phrase in rest)
-        for rest in (old_rest, new_rest)
+        any(_narrows(phrase, swap) for phrase in rest) for rest in (old_rest, new_rest)
     )
     if swap.new.changed:
         if old_scope and new_scope:
@@ -363,6 +375,13 @@ def _ceiling(swap: Swap, old_rest: list[Phrase], new_rest: list[Phrase]) -> Conf
     if (old_rest and new_rest) or new_scope or len(old_rest + new_rest) > 1:
         return Conflict.NONE
     return Conflict.LIKELY if old_rest or new_rest else Conflict.CLEAR
+
+
+def _narrows(phrase: Phrase, swap: Swap) -> bool:
+    """Whether it gives a purpose or a condition, and is not just more of a new day and hour."""
+    if swap.was[0].part is Part.TIME and phrase[0].part is Part.TIME:
+        return False
+    return phrase[0].link in _SCOPES or _has(phrase, Part.LIMIT)
 
 
 def _single_value(swap: Swap) -> Conflict:
@@ -390,9 +409,29 @@ def _other_value(old: Claim, new: Claim, cosine: float | None) -> Conflict:
     return found
 
 
+_FEWEST_WORDS_TO_COMPARE = 5
+_LEAST_OVERLAP = 0.6
+
+
+def _share_topic(old: Claim, new: Claim) -> bool:
+    """A correction repeats most of what it corrects. Only short texts may share next to nothing."""
+    fewer, more = sorted(_size(claim.content) for claim in (old, new))
+    shared = _size(old.content & new.content)
+    if fewer >= _FEWEST_WORDS_TO_COMPARE:
+        return shared >= _LEAST_OVERLAP * fewer
+    return more - shared <= _FEWEST_WORDS_TO_COMPARE or shared >= _LEAST_OVERLAP * fewer
+
+
+def _size(words: frozenset[str]) -> float:
+    """A Chinese character is half a word."""
+    return sum(0.5 if len(key) == 1 and not key.isascii() else 1 for key in words)
+
+
 def contradicts(old: Claim, new: Claim, cosine: float | None) -> Conflict:
     """What once happened contradicts nothing, unless it was a change."""
     if any(claim.past and not claim.changed for claim in (old, new)):
+        return Conflict.NONE
+    if not _share_topic(old, new):
         return Conflict.NONE
     denial = max(_denial(new, old, new.changed), _denial(old, new, new.changed))
     return denial or _other_value(old, new, cosine)

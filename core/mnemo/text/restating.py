@@ -6,15 +6,17 @@ and none of the vetoes finds a difference in how those words are put together.
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import pairwise
 
-from mnemo.text import cues
-from mnemo.text.claims import CONTENT, FIGURES, LIGHT, VERBS, Claim, Word, claim_of
-from mnemo.text.wording import Part, keys
+from mnemo.text.claims import ATTRIBUTES, CONTENT, FIGURES, VERBS, Claim, Word, claim_of
+from mnemo.text.wording import Part, is_known, keys
 
-_ATTRIBUTES = keys(cues.ATTRIBUTES)
 _LIKE_LINKS = ({"in", "on", "at"}, {"for", "as"}, {"for", "to"}, {"with", "in"})
 _ORDERING = keys("before after than")
+_UNIVERSAL = keys("all every")
+_SYNONYM_COSINE = 0.965
+_MOST_WORDS_AROUND_SYNONYM = 4
 
 
 def _content(claim: Claim) -> list[Word]:
@@ -44,10 +46,8 @@ def _words_differ(one: Claim, other: Claim) -> bool:
 
 def _light_words_differ(one: Claim, other: Claim) -> bool:
     """`stored in` may stand for `in`, but not for `runs in`, nor `the user` for `the project`."""
-    for part in LIGHT:
-        ours, theirs = ({w.key for w in claim.words if w.part is part} for claim in (one, other))
-        if ours - theirs and theirs - ours:
-            return True
+    if one.light - other.light and other.light - one.light:
+        return True
     # `the user table` is not `the table`.
     return any(
         word.text in ("user", "project", "用户", "项目") and _names_a_thing(claim, word)
@@ -55,6 +55,31 @@ def _light_words_differ(one: Claim, other: Claim) -> bool:
         for word in claim.words
         if word.key not in lacking.light
     )
+
+
+def _being_and_doing_differ(one: Claim, other: Claim) -> bool:
+    """`is a proxy` is not `uses a proxy`; an attribute can be told either way."""
+    if _light_verbs(one) == _light_verbs(other):
+        return False
+    plain = min(one, other, key=lambda claim: len(_light_verbs(claim)))
+    equates = not plain.passive and any(
+        a.part is Part.BE and b.content for a, b in pairwise(plain.words)
+    )
+    return equates and (plain.indefinite or not plain.content & ATTRIBUTES)
+
+
+def _light_verbs(claim: Claim) -> set[str]:
+    return {word.key for word in claim.words if word.part is Part.LIGHT_VERB}
+
+
+def _changes_differ(one: Claim, other: Claim) -> bool:
+    """Verbs of change mark a conflict alike, but `upgraded` is not `reverted`."""
+
+    def changes(claim: Claim) -> set[str]:
+        endings = {a.text for a, b in pairwise(claim.words) if a.key == "now" and a.text == b.text}
+        return endings | {word.text for word in claim.words if word.part is Part.CHANGE_VERB}
+
+    return changes(one) != changes(other)
 
 
 def _names_a_thing(claim: Claim, word: Word) -> bool:
@@ -97,16 +122,26 @@ def _hedges(claim: Claim) -> list[str]:
 
 def _links_differ(one: Claim, other: Claim) -> bool:
     """`to S3` is not `from S3`, and `reviewed by Ann` is not `reviewed Ann`."""
+    recast = one.passive != other.passive or _light_verbs(one) != _light_verbs(other)
     for ours, theirs in _matched(one, other, CONTENT):
         links = {ours.link, theirs.link}
         if len(links) == 1 or ours.part is Part.VERB:
             continue
         if "by" in links:
-            if not (ours.subject or theirs.subject) or (ours.subject and theirs.subject):
-                return True
-        elif "from" in links or ("" not in links and links not in _LIKE_LINKS):
+            alike = ours.subject != theirs.subject
+        elif "" in links:
+            alike = "from" not in links and (recast or not _needs_link(ours, theirs))
+        else:
+            alike = any(links <= like for like in _LIKE_LINKS) and "work" not in one.content
+        if not alike:
             return True
     return False
+
+
+def _needs_link(ours: Word, theirs: Word) -> bool:
+    """`Test with Docker` is not `Test Docker`; times, and Chinese, often go without a link."""
+    fronted = (ours.subject or theirs.subject) and not {ours.link, theirs.link} & {"with", "to"}
+    return ours.part in (Part.WORD, Part.NAME) and ours.text.isascii() and not fronted
 
 
 def _roles_swapped(one: Claim, other: Claim) -> bool:
@@ -158,6 +193,16 @@ def _clauses_regrouped(one: Claim, other: Claim) -> bool:
     return len(links) > max(len({a for a, _ in links}), len({b for _, b in links}))
 
 
+def _steps_reordered(one: Claim, other: Claim) -> bool:
+    """`lint, test, build` and `Build and deploy` may give an order; a person's likes do not."""
+    places = [theirs.at for _, theirs in _matched(one, other, CONTENT)]
+    if places == sorted(places):
+        return False
+    last = [word for word in one.words if word.clause == one.words[-1].clause]
+    listed = last[0].clause > 0 and all(w.content and w.part is not Part.VERB for w in last)
+    return listed or ("user" not in one.light and any(w.key == "and" for w in one.words))
+
+
 def _tenses_differ(one: Claim, other: Claim) -> bool:
     return one.past != other.past
 
@@ -167,11 +212,14 @@ _VETOES = (
     _tenses_differ,
     _denials_differ,
     _light_words_differ,
+    _being_and_doing_differ,
+    _changes_differ,
     _names_differ,
     _links_differ,
     _roles_swapped,
     _phrases_regrouped,
     _clauses_regrouped,
+    _steps_reordered,
 )
 
 
@@ -179,6 +227,35 @@ def restates(one: Claim, other: Claim) -> bool:
     if not one.content or one.content != other.content:
         return False
     return not any(veto(one, other) for veto in _VETOES)
+
+
+def restates_with_synonym(one: Claim, other: Claim, cosine: float) -> bool:
+    """Whether they differ in one plain English word that the model takes for a synonym.
+
+    The model puts kindred words (`aunt`, `uncle`) almost as close as synonyms, and Chinese ones
+    closer still, and a long text hides any difference. So this holds only in the plainest cases.
+    """
+    if cosine < _SYNONYM_COSINE or len(one.content) > _MOST_WORDS_AROUND_SYNONYM:
+        return False
+    ours, theirs = (
+        [w for w in _content(a) if w.key not in b.content] for a, b in ((one, other), (other, one))
+    )
+    if len(ours) != 1 or len(theirs) != 1 or not _may_be_synonyms(ours[0], theirs[0]):
+        return False
+    words = [replace(w, key=ours[0].key) if w is theirs[0] else w for w in other.words]
+    return restates(one, claim_of(words, other))
+
+
+def _may_be_synonyms(ours: Word, theirs: Word) -> bool:
+    """Words that share a start or an end (`encode`, `decode`) are close for that reason."""
+    plain = all(
+        word.part is Part.WORD and word.at > 0 and word.text.isascii() and not is_known(word.text)
+        for word in (ours, theirs)
+    )
+    one, other = ours.key, theirs.key
+    return (
+        plain and min(len(one), len(other)) > 3 and one[:3] != other[:3] and one[-3:] != other[-3:]
+    )
 
 
 def extends(longer: Claim, shorter: Claim) -> bool:
@@ -219,24 +296,31 @@ def _retracts(word: Word, tail: Sequence[Word]) -> bool:
 
 
 def _is_qualifier(tail: Sequence[Word]) -> bool:
-    """`, in tests` and `(on Fridays)` narrow a claim as they would without the punctuation."""
+    """`, in tests` and `(staging)` narrow a claim as they would without the punctuation."""
     first = tail[0]
     if first.part is Part.LINK:
         return first.key not in ("and", "with")
-    return first.part in FIGURES or first.key in _ORDERING
+    label = len(tail) <= 2 and not any(word.part in VERBS for word in tail)
+    return label or first.part in FIGURES or first.key in _ORDERING
 
 
 def _adds_detail(head: Sequence[Word], tail: Sequence[Word]) -> bool:
-    first, last = tail[0], head[-1]
-    # `Otter uses Redis` stays true whatever for; the rule `Use tabs` does not.
-    describes_use = any(w.subject for w in head) and any(w.key == "use" for w in head)
-    if first.key in ("and", "with") or first.text in ("named", "called"):
-        return first.text != "with" or any(w.part in VERBS and w.key != "like" for w in head[1:])
-    if first.key in ("for", "as", "to") or first.text == "来":
-        return describes_use and "like" not in {word.key for word in head}
-    if first.part is Part.LINK:
-        return (
-            any(word.key in ("all", "everi") for word in tail[1:2]) and tail[-1].part is Part.WORD
-        )
-    names_version = first.part is Part.NUMBER and last.part is Part.NAME and len(tail) == 1
-    return names_version and (describes_use or any(w.key in _ATTRIBUTES for w in head))
+    """Whether more words in the same clause leave the claim true as it stood.
+
+    `Otter uses Redis` stays true whatever it is used for. The rule `Use tabs` does not, and neither
+    does anything that is given a place or a time.
+    """
+    first, said = tail[0], {word.key for word in head}
+    describes = head[0].subject and "like" not in said
+    if first.key in ("and", "as") or first.text in ("named", "called"):
+        return first.key != "as" or head[0].subject
+    if first.key == "with":
+        return describes and any(word.part in VERBS for word in head)
+    if first.part is Part.LINK and tail[1].key in _UNIVERSAL:
+        return all(word.part is Part.WORD for word in tail[1:]) and len(tail) <= 4
+    if first.key in ("for", "to"):
+        return describes and bool(said & {"use", "need"})
+    if first.text == "before":
+        return describes and "need" in said
+    names_version = first.part is Part.NUMBER and head[-1].part is Part.NAME and len(tail) == 1
+    return names_version and describes and bool(said & {"use", *ATTRIBUTES})

@@ -13,7 +13,7 @@ from typing import Literal
 from mnemo.text.canonical import canonical, even
 from mnemo.text.claims import Claim, read
 from mnemo.text.contradicting import Conflict, contradicts
-from mnemo.text.restating import extends, restates
+from mnemo.text.restating import extends, restates, restates_with_synonym
 
 __all__ = ["Verdict", "canonical", "judge"]
 
@@ -31,6 +31,7 @@ _DISTINCT = Verdict("distinct")
 _LONGEST_CLAIM = 500
 """Characters. A longer text is a document, and is compared sentence by sentence."""
 _SENTENCE_END = re.compile(r"(?<=[.!?])\s+|(?<=[。！？\n])")
+_NO_LETTER = re.compile(r"\W+")
 _QUOTE = re.compile(r"""(?<![a-zA-Z0-9])['"](?=\S)""")
 
 _short_canonical = lru_cache(maxsize=1024)(canonical)
@@ -43,9 +44,7 @@ def judge(old: str, new: str, cosine: float | None = None) -> Verdict:
     if _short_canonical(old) == _short_canonical(new):
         return Verdict("same")
     ours, theirs = read(old), read(new)
-    if ours.content.isdisjoint(theirs.content) and not theirs.changed and not ours.light:
-        return _DISTINCT
-    if restates(ours, theirs):
+    if restates(ours, theirs) or (cosine and restates_with_synonym(ours, theirs, cosine)):
         return _DISTINCT if _quotes_differ(old, new) else _merge(ours, theirs)
     if extends(theirs, ours):
         return Verdict("same", fuller=True)
@@ -62,8 +61,8 @@ def _quotes_differ(old: str, new: str) -> bool:
 
 
 def _merge(old: Claim, new: Claim) -> Verdict:
-    """The text that has the other's light words survives; if each has some of its own, the longer."""
-    more = len(new.light - old.light) + new.changed > len(old.light - new.light) + old.changed
+    """The old text stays unless the new one has all its light words and something more."""
+    more = new.light > old.light or (new.light == old.light and new.changed > old.changed)
     return Verdict("same", fuller=more)
 
 
@@ -73,8 +72,8 @@ def _judge_documents(old: str, new: str) -> Verdict:
         [sentence for sentence in _SENTENCE_END.split(text) if sentence.strip()]
         for text in (old, new)
     )
-    start, end = _agreeing(ours, theirs), 0
-    if start == len(ours) == len(theirs):
+    start = _agreeing(ours, theirs)
+    if start == len(ours) == len(theirs) or _equal(old, new):
         return Verdict("same")
     if start == min(len(ours), len(theirs)):
         fuller = len(theirs) > start
@@ -91,9 +90,19 @@ def _judge_documents(old: str, new: str) -> Verdict:
     return Verdict("conflict") if verdict.kind == "conflict" else verdict
 
 
+def _equal(one: str, other: str) -> bool:
+    """Whether the canonical forms are equal. The first letters usually tell, and much sooner."""
+    if one == other:
+        return True
+    ours, theirs = (_NO_LETTER.sub("", even(text[:200])).casefold() for text in (one, other))
+    return (ours.startswith(theirs) or theirs.startswith(ours)) and canonical(one) == canonical(
+        other
+    )
+
+
 def _agreeing(ours: list[str], theirs: list[str]) -> int:
     """How many sentences the two begin with alike."""
     for count, (a, b) in enumerate(zip(ours, theirs, strict=False)):
-        if a != b and canonical(a) != canonical(b):
+        if not _equal(a, b):
             return count
     return min(len(ours), len(theirs))

@@ -121,9 +121,10 @@ _FAMILY_MEMBERS = keys(" ".join(cues.FAMILIES.values()))
 _DIGITS = "零一二三四五六七八九"
 _POWERS = {"十": 10, "百": 100, "千": 1000}
 _NUMERAL = f"[{_DIGITS}两十百千]+"
+_MEASURES = "个天次点秒分小周月年岁人位行台"
 _HAN_WORD = re.compile(
     "|".join(sorted((w for w in _EXACT if has_han(w) and len(w) > 1), key=len, reverse=True))
-    + rf"|(?P<count>(?<=第){_NUMERAL}|(?!(?<=是)一个){_NUMERAL}(?=[个天次点秒分小周月年岁人位行台]))"
+    + rf"|(?P<count>(?<=第){_NUMERAL}|(?!(?<=是)一个){_NUMERAL}(?=[{_MEASURES}]))"
     + "|一个|."
 )
 _CHUNK = re.compile(
@@ -171,6 +172,10 @@ def _known(phrase: str) -> tuple[Token, ...]:
     return _EXACT.get(phrase) or _INFLECTING.get(_rooted(phrase), ())
 
 
+def is_known(word: str) -> bool:
+    return bool(_known(word))
+
+
 @lru_cache(maxsize=20_000)
 def _western(chunk: str, opens_sentence: bool) -> tuple[Token, ...]:
     word = chunk.casefold()
@@ -183,20 +188,22 @@ def _western(chunk: str, opens_sentence: bool) -> tuple[Token, ...]:
             for key, part, _ in known
         )
     if _POSSESSIVE.search(word):
-        return _western(_POSSESSIVE.sub("", chunk.removesuffix("S")).rstrip("'"), opens_sentence)
+        return _western(chunk[: chunk.rindex("'")], opens_sentence)
     if _DAY.fullmatch(word):
         return (Token(word, Part.DATE, word),)
     if amount := _AMOUNT.fullmatch(word):
         number = Token(amount[1].replace(",", ""), Part.NUMBER, word)
-        return (number, *_western(amount[2], False)) if amount[2] else (number,)
+        bare = amount[2] in ("", "st", "nd", "rd", "th")
+        return (number,) if bare else (number, *_western(amount[2], False))
     if _HYPHENED.fullmatch(chunk):
         parts = [token for part in word.split("-") for token in _western(part, False)]
         if all(token.part in (Part.WORD, Part.VERB, Part.UNIT) for token in parts):
             return tuple(parts)
     if _PLAIN.fullmatch(word):
-        name = capital or chunk[1:] != word[1:] or not set(word) & set("aeiouy")
-        whole = not set(word) & set("aeiouy")
-        return (Token(word if whole else root(word), Part.NAME if name else Part.WORD, word),)
+        if set(word).isdisjoint("aeiouy"):  # `https` is no plural.
+            return (Token(word, Part.NAME, word),)
+        name = capital or chunk[1:] != word[1:]
+        return (Token(root(word), Part.NAME if name else Part.WORD, word),)
     return (Token(canonical(chunk) or chunk, Part.NAME, word),)
 
 
@@ -208,7 +215,7 @@ def _literal(quoted: str) -> Iterator[Token]:
             if part is Part.NUMBER:
                 yield Token(key, part, text)
             else:
-                yield Token(key if part in (Part.WORD, Part.NAME) else text, Part.NAME, text)
+                yield Token(key if part is Part.NAME else root(text), Part.NAME, text)
 
 
 def _phrase(chunks: list[re.Match[str]], start: int) -> tuple[int, tuple[Token, ...]]:
