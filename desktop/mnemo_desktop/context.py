@@ -20,6 +20,8 @@ class Context(QObject):
     fact_wanted = Signal(int)
     """The search page should show the fact with this id."""
     add_fact_wanted = Signal()
+    quit_wanted = Signal()
+    settings_changed = Signal()
     failed_unseen = Signal(str)
     """Work failed while no window of its own was there to say so."""
 

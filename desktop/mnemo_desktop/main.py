@@ -11,7 +11,11 @@ from mnemo.environment import limit_threads
 def main() -> None:
     limit_threads()
     arguments = sys.argv[1:]
-    if arguments == ["stdio"]:
+    if not arguments:
+        from mnemo_desktop.launching import launch
+
+        sys.exit(launch())
+    elif arguments == ["stdio"]:
         from mnemo.server import bridge
 
         bridge.main()

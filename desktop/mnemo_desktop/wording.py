@@ -1,8 +1,14 @@
-"""Times in the user's language."""
+"""Times, backups and paths as the user reads them."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QCoreApplication, QDateTime, QLocale
 
 from mnemo.facts import DAY
+
+if TYPE_CHECKING:
+    from mnemo.store.backups import Backup
 
 MINUTE, HOUR = 60, 3_600
 
@@ -27,3 +33,19 @@ def moment(at: float) -> str:
 
 def _formatted(at: float, pattern: str) -> str:
     return QLocale().toString(QDateTime.fromSecsSinceEpoch(int(at)), pattern)
+
+
+def backup_name(backup: "Backup") -> str:
+    occasion = {
+        "daily": QCoreApplication.translate("Backups", "daily"),
+        "manual": QCoreApplication.translate("Backups", "made by you"),
+        "migration": QCoreApplication.translate("Backups", "before an upgrade"),
+        "import": QCoreApplication.translate("Backups", "before an import"),
+        "restore": QCoreApplication.translate("Backups", "before a restore"),
+    }.get(backup.kind, backup.kind)
+    size = QLocale().formattedDataSize(backup.size, 1, QLocale.DataSizeFormat.DataSizeSIFormat)
+    return f"{moment(backup.at)} · {occasion} · {size}"
+
+
+def short_path(path: Path) -> str:
+    return str("~" / path.relative_to(Path.home()) if path.is_relative_to(Path.home()) else path)

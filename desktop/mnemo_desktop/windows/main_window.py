@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QHideEvent, QKeySequence, QShowEvent
+from PySide6.QtGui import QCloseEvent, QHideEvent, QKeySequence, QShowEvent
 from PySide6.QtWidgets import QPushButton, QStackedWidget, QWidget
 
 from mnemo_desktop.context import Context, PageName
@@ -43,6 +43,7 @@ class MainWindow(QWidget):
     def __init__(self, context: Context) -> None:
         super().__init__()
         self.context = context
+        self.closing_quits: Callable[[], bool] = lambda: False
         self.current: PageName = "search"
         self.pages: dict[PageName, Page] = {}
         self._titles: dict[PageName, str] = {
@@ -61,6 +62,7 @@ class MainWindow(QWidget):
         context.page_wanted.connect(self.open)
         context.fact_wanted.connect(self._show_fact)
         shortcut(self, "Ctrl+W", self.close)
+        shortcut(self, "Ctrl+Q", context.quit_wanted.emit)
         shortcut(self, "Ctrl+N", context.add_fact_wanted.emit)
         shortcut(self, "Ctrl+F", partial(self.open, "search"))
         shortcut(self, "Ctrl+,", partial(self.open, "settings"))
@@ -84,6 +86,11 @@ class MainWindow(QWidget):
         for page in self.pages.values():
             proceed = partial(page.leave, proceed)
         proceed()
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        if self.closing_quits():
+            event.ignore()
+            self.context.quit_wanted.emit()
 
     def showEvent(self, event: QShowEvent) -> None:
         self.context.watcher.look()
