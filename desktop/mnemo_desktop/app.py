@@ -157,7 +157,7 @@ class App(QObject):
         if self.tray.appear() or self._tray_looks == TRAY_LOOKS:
             self._tray_timer.stop()
         elif self._tray_looks == LOOKS_BEFORE_WINDOW:
-            self._later(lambda: self.window.isVisible() or self._raise())()
+            self._later(self._raise_if_hidden)()
 
     def _show_status(self) -> None:
         self.tray.show_status(self.context.watcher.status, self.context.watcher.problem)
@@ -171,8 +171,11 @@ class App(QObject):
         self.tray.notify(self.tr("Mnemo could not finish what you asked for."), show)
 
     def _reopened(self, state: Qt.ApplicationState) -> None:
-        shown = any(one.isVisible() for one in QApplication.topLevelWidgets())
-        if state == Qt.ApplicationState.ApplicationActive and not shown:
+        if state == Qt.ApplicationState.ApplicationActive:
+            self._raise_if_hidden()
+
+    def _raise_if_hidden(self) -> None:
+        if not any(one.isVisible() for one in QApplication.topLevelWidgets()):
             self._raise()
 
     def _raise(self) -> None:

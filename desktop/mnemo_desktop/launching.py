@@ -10,7 +10,6 @@ import os
 import signal
 import socket
 import sys
-from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from mnemo.home import Home
@@ -80,13 +79,15 @@ def _start_qt() -> "QApplication":
             os._exit(1)
 
     qInstallMessageHandler(hear)
-    qt = QApplication(sys.argv[:1], applicationName="Mnemo", quitOnLastWindowClosed=False)
+    qt = QApplication(sys.argv[:1])
     qInstallMessageHandler(None)
+    qt.setApplicationName("Mnemo")
+    qt.setQuitOnLastWindowClosed(False)
     qt.setDesktopFileName("mnemo")
     return qt
 
 
-def _on_signals(qt: "QApplication", end: Callable[[], None]) -> None:
+def _quit_on_signals(qt: "QApplication") -> None:
     """Python sees a signal only when it next runs, so a socket wakes the event loop."""
     from PySide6.QtCore import QSocketNotifier
 
@@ -95,7 +96,8 @@ def _on_signals(qt: "QApplication", end: Callable[[], None]) -> None:
     signal.set_wakeup_fd(ends[1].fileno())
     qt.aboutToQuit.connect(lambda: signal.set_wakeup_fd(-1))
     notifier = QSocketNotifier(ends[0].fileno(), QSocketNotifier.Type.Read, qt)
-    notifier.activated.connect(lambda: (ends[0].recv(64), end()))
+    notifier.activated.connect(lambda: ends[0].recv(64))
+    notifier.activated.connect(lambda: qt.exit(0))
     for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK"):
         if (number := getattr(signal, name, None)) and signal.getsignal(number) != signal.SIG_IGN:
             signal.signal(number, lambda *_: None)
@@ -118,6 +120,6 @@ def launch() -> int:
     app.ended.connect(qt.exit)
     app.ready.connect(gc.freeze)  # A collection that walks every imported module stalls a window.
     qt.aboutToQuit.connect(app.close)  # When a session ends, `exec` may never return.
-    _on_signals(qt, qt.exit)
+    _quit_on_signals(qt)
     QTimer.singleShot(0, app.start)
     return qt.exec()

@@ -113,9 +113,10 @@ class Starter(QObject):
             self._give_up(str(error))
 
     def _offer(self, backups: "list[Backup]", cause: str) -> None:
-        choice = QComboBox(accessibleName=self.tr("Backup"))
+        choice = QComboBox()
+        choice.setAccessibleName(self.tr("Backups"))
         for backup in backups:
-            choice.addItem(wording.backup_name(backup), backup)
+            choice.addItem(wording.backup_name(backup))
         answers: list[Answer] = [(self.tr("Start empty"), "danger", lambda: self._replace(None))]
         if backups:
             answers += [

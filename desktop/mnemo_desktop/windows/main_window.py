@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QPushButton, QStackedWidget, QWidget
 from mnemo_desktop.context import Context, PageName
 from mnemo_desktop.widgets.basics import STRETCH, Glyph, button, column, label, panel, row, shortcut
 from mnemo_desktop.widgets.page import Page
+from mnemo_desktop.widgets.status import StatusNote
 
 SMALLEST = QSize(820, 520)
 SIDEBAR_WIDTH = 184
@@ -29,7 +30,18 @@ def _build(name: PageName, context: Context) -> Page:
             from mnemo_desktop.windows.activity import ActivityPage
 
             return ActivityPage(context)
-    return Page(context)
+        case "assistants":
+            from mnemo_desktop.windows.assistants import AssistantsPage
+
+            return AssistantsPage(context)
+        case "transfer":
+            from mnemo_desktop.windows.transfer import TransferPage
+
+            return TransferPage(context)
+        case "settings":
+            from mnemo_desktop.windows.settings import SettingsPage
+
+            return SettingsPage(context)
 
 
 def bring_forward(window: QWidget) -> None:
@@ -118,6 +130,7 @@ class MainWindow(QWidget):
         name = row(Glyph("app", side=26), label("Mnemo", "heading"), margins=(6, 4, 0, 12))
         tabs = list(self.tabs.values())
         items = column(name, *tabs[:3], 14, *tabs[3:], STRETCH, spacing=2, margins=(10, 14, 10, 12))
+        items.addWidget(StatusNote(self.context))
         sidebar = panel(items, "sidebar")
         sidebar.setFixedWidth(SIDEBAR_WIDTH)
         return sidebar

@@ -1,0 +1,268 @@
+"""The controls show what the service holds, so a change that fails shows as not made."""
+
+import os
+from functools import partial
+from pathlib import Path
+from typing import get_args
+
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QCheckBox, QFileDialog
+
+from mnemo import __version__
+from mnemo.errors import MnemoError
+from mnemo.server.service import Status
+from mnemo.upkeep.learning import Learned
+from mnemo_desktop import health
+from mnemo_desktop.autostart import login_item
+from mnemo_desktop.context import Context
+from mnemo_desktop.widgets.basics import button, icon_button, label
+from mnemo_desktop.widgets.cards import Card, Choice, Line, Number, card_page, section
+from mnemo_desktop.widgets.notices import Banner, ask
+from mnemo_desktop.widgets.page import Page
+from mnemo_desktop.widgets.toast import toast
+from mnemo_desktop.windows.settings.storage import Storage
+from mnemo_desktop.wording import ago, moment, short_path
+
+LONGEST_HALF_LIFE = 3_650
+
+
+class SettingsPage(Page):
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        self.controls: dict[str, QCheckBox | Choice | Number] = {}
+        """By the name of the setting."""
+        self._saving = 0
+        self.retry_button = button(self.tr("Try again"), self._retry_jobs)
+        self.mend_button = button(self.tr("Save these settings"), self._change)
+        reconnect = button(self.tr("Assistants"), partial(context.page_wanted.emit, "assistants"))
+        remedies = {"job": [self.retry_button], "settings": [self.mend_button], "port": [reconnect]}
+        self.banners = {kind: Banner(*remedies.get(kind, [])) for kind in get_args(health.Kind)}
+        sections = [
+            section(self.tr("General"), self._general()),
+            section(self.tr("Connection"), self._connection()),
+            section(self.tr("Decay and learning"), self._learning()),
+            section(self.tr("Search"), self._searching()),
+        ]
+        self.storage = Storage(context, self._number("daily_backups", 1, 365))
+        self.setLayout(
+            card_page(
+                self.tr("Settings"),
+                "",
+                *self.banners.values(),
+                *sections,
+                section(self.tr("Your data"), self.storage),
+                label(f"Mnemo {__version__}", "small"),
+            )
+        )
+        context.watcher.status_changed.connect(self._show_status)
+        self._show_settings()
+
+    def enter(self) -> None:
+        self._show_status()
+        self._read_login()
+        self.storage.refresh()
+
+    def _general(self) -> Card:
+        self.login = QCheckBox()
+        self.login.clicked.connect(self._switch_login)
+        system = (self.tr("Same as the system"), "system")
+        language = self._choice("language", system, ("English", "en"), ("简体中文", "zh_CN"))
+        theme = self._choice(
+            "theme", system, (self.tr("Light"), "light"), (self.tr("Dark"), "dark")
+        )
+        return Card(
+            Line(self.tr("Start at login"), "", self.login),
+            Line(self.tr("Language"), "", language),
+            Line(self.tr("Appearance"), "", theme),
+        )
+
+    def _connection(self) -> Card:
+        self.pause = QCheckBox()
+        self.pause.clicked.connect(
+            lambda on: self.workers.write(self, partial(self.memory.set_paused, on))
+        )
+        port = self._number("port", 0, 65_535)
+        port.setButtonSymbols(Number.ButtonSymbols.NoButtons)
+        port.setSpecialValueText(self.tr("Any"))
+        self.copy_url = icon_button("copy", self.tr("Copy endpoint"), partial(self._copy, "url"))
+        self.copy_token = icon_button("copy", self.tr("Copy token"), partial(self._copy, "token"))
+        self.reset_button = button(self.tr("Reset…"), self._ask_reset)
+        self.endpoint = Line(self.tr("Port"), "", self.copy_url, port)
+        return Card(
+            Line(
+                self.tr("Pause assistants"),
+                self.tr("They can neither read nor save, and are told why."),
+                self.pause,
+            ),
+            self.endpoint,
+            Line(
+                self.tr("Token"),
+                self.tr("Assistants that connect over HTTP send it with every request."),
+                self.copy_token,
+                self.reset_button,
+            ),
+        )
+
+    def _learning(self) -> Card:
+        decay = self.controls["decay"] = QCheckBox()
+        decay.clicked.connect(lambda on: self._change(decay=on))
+        hour = self._choice("job_hour", *((f"{hour:02}:00", hour) for hour in range(24)))
+        self.learn_button = button(self.tr("Learn now"), self._learn)
+        self.schedule = Line(self.tr("Run every day at"), "", self.learn_button, hour)
+        return Card(
+            self.schedule,
+            Line(
+                self.tr("Let unused facts fade"),
+                self.tr("They slowly lose trust, but a search that matches well still finds them."),
+                decay,
+            ),
+        )
+
+    def _searching(self) -> Card:
+        model = self.controls["model"] = Choice(
+            [
+                (self.tr("Built-in model"), "auto"),
+                (self.tr("Off"), "off"),
+                (self.tr("Model from a folder…"), None),
+            ]
+        )
+        model.activated.connect(self._choose_model)
+        model.setMaximumWidth(220)
+        self.fetch_button = button(self.tr("Try again"), self.memory.scheduler.wake)
+        self.model_line = Line(self.tr("Search by meaning"), "", self.fetch_button, model)
+        half_life = self._number("half_life_days", 0, LONGEST_HALF_LIFE)
+        half_life.setSpecialValueText(self.tr("Off"))
+        return Card(
+            self.model_line,
+            Line(
+                self.tr("Prefer newer facts"),
+                self.tr("A half-life in days. It only settles near-ties."),
+                half_life,
+            ),
+        )
+
+    def _choice(self, name: str, *options: tuple[str, object]) -> Choice:
+        choice = self.controls[name] = Choice(options)
+        choice.activated.connect(lambda: self._change(**{name: choice.currentData()}))
+        return choice
+
+    def _number(self, name: str, least: int, most: int) -> Number:
+        number = self.controls[name] = Number(least, most)
+        number.setFixedWidth(84)
+        number.valueChanged.connect(lambda value: self._change(**{name: value}))
+        return number
+
+    def _change(self, **changes: object) -> None:
+        def save() -> None:
+            settings = self.memory.settings
+            self.context.service.change_settings(settings.model_validate(dict(settings) | changes))
+
+        def finish(error: MnemoError | None) -> None:
+            self._saving -= 1
+            if error:
+                toast(self, str(error), error=True)
+            if not self._saving:
+                self._show_settings()
+                self.context.settings_changed.emit()
+
+        self._saving += 1
+        self.workers.write(self, save, finish, finish)
+
+    def _show_settings(self) -> None:
+        for name, control in self.controls.items():
+            value = getattr(self.memory.settings, name)
+            control.blockSignals(True)
+            if isinstance(control, QCheckBox):
+                control.setChecked(value)
+            elif isinstance(control, Number):
+                if control.value() != int(value):  # Setting it anyway would wipe what is typed.
+                    control.setValue(int(value))
+            else:
+                if control.findData(value) < 0:
+                    control.insertItem(control.count() - 1, short_path(Path(value)), value)
+                control.setCurrentIndex(control.findData(value))
+            control.blockSignals(False)
+
+    def _show_status(self) -> None:
+        status = self.context.watcher.status
+        found = {one.kind: one for one in health.problems(status, self.context.watcher.problem)}
+        for kind, banner in self.banners.items():
+            banner.say(f"{found[kind].headline}\n{found[kind].detail}" if kind in found else "")
+        if not status:
+            return
+        self.pause.setChecked(status.paused)
+        self.endpoint.say(status.address.url)
+        last = status.schedule.last_run
+        self.schedule.say(
+            self.tr("Last run: {last} · Next run: {next}").format(
+                last=ago(last, self.memory.now()) if last else self.tr("never"),
+                next=moment(status.schedule.next_run),
+            )
+        )
+        self._show_model(status)
+
+    def _show_model(self, status: Status) -> None:
+        note = {
+            "ready": self.tr("Ready. It runs on this computer, in English and Chinese."),
+            "off": self.tr("Only keywords are matched."),
+            "downloading": health.work_in_hand(status),
+        }.get(status.model.phase)
+        self.fetch_button.setVisible(note is None)
+        if os.environ.get("MNEMO_MODEL"):
+            self.controls["model"].setEnabled(False)
+            self.model_line.title.setText(self.tr("Search by meaning (set by MNEMO_MODEL)"))
+        self.model_line.say(note or status.model.detail, "" if note else "warning")
+
+    def _choose_model(self) -> None:
+        choice = self.controls["model"]
+        assert isinstance(choice, Choice)
+        model = choice.currentData() or QFileDialog.getExistingDirectory(
+            self, self.tr("Model folder")
+        )
+        if model:
+            self._change(model=model)
+        else:
+            self._show_settings()
+
+    def _read_login(self) -> None:
+        self.workers.read(self, "login", login_item().enabled, self.login.setChecked)
+
+    def _switch_login(self, on: bool) -> None:
+        def failed(error: MnemoError) -> None:
+            toast(self, str(error), error=True)
+            self._read_login()
+
+        self.workers.write(
+            self, partial(login_item().switch, self.memory.home, on=on), None, failed
+        )
+
+    def _copy(self, part: str) -> None:
+        QGuiApplication.clipboard().setText(getattr(self.context.service.address, part))
+        toast(self, self.tr("Copied"))
+
+    def _ask_reset(self) -> None:
+        def reset() -> None:
+            done = self.tr("The token is reset")
+            self.workers.write(self, self.context.service.reset_token, lambda _: toast(self, done))
+
+        text = self.tr(
+            "Assistants that connect over HTTP must then be connected again. The others carry on."
+        )
+        ask(self, self.tr("Reset the token?"), text, (self.tr("Reset"), "danger", reset))
+
+    def _learn(self) -> None:
+        def done(learned: Learned) -> None:
+            count = len({lesson.fact_id for lesson in learned.lessons})
+            if count and learned.run:
+                undo = partial(self.memory.mending.undo_run, learned.run)
+                text = self.tr("The trust of %Ln fact(s) changed", "", count)
+                toast(self, text, partial(self.workers.write, self, undo))
+            else:
+                toast(self, self.tr("Nothing was due"))
+
+        self.workers.start(self, self.memory.jobs.learn, done)
+
+    def _retry_jobs(self) -> None:
+        jobs = self.memory.jobs
+        self.memory.scheduler.wake()
+        self.workers.start(self, partial(jobs.attempt, "daily", jobs.run_due))

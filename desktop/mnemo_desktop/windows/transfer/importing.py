@@ -1,0 +1,215 @@
+"""One file on its way in: what it holds, the progress, then what came of it."""
+
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
+from typing import Literal
+
+from PySide6.QtCore import QCoreApplication, Signal
+from PySide6.QtWidgets import QFileDialog, QProgressBar, QWidget
+
+from mnemo.editing.mending import PERSON
+from mnemo.errors import MnemoError
+from mnemo.facts import GLOBAL, Caller
+from mnemo.memory import Memory
+from mnemo.project import project_name, project_of
+from mnemo.transfer.importing import Imported, Preview
+from mnemo.transfer.rows import Skipped
+from mnemo_desktop.context import Context
+from mnemo_desktop.widgets.basics import (
+    PAGE_MARGINS,
+    STRETCH,
+    ElidedLabel,
+    button,
+    column,
+    label,
+    panel,
+    row,
+)
+from mnemo_desktop.widgets.cards import Choice
+from mnemo_desktop.widgets.notices import Banner
+from mnemo_desktop.windows.transfer.table import Row, RowTable
+from mnemo_desktop.workers import Task
+
+Stage = Literal["reading", "preview", "running", "done", "failed"]
+Tab = Literal["facts", "warnings", "skipped"]
+Tables = dict[Tab, Sequence[Row]]
+
+
+def _skipped(skipped: Sequence[Skipped]) -> list[Row]:
+    return [Row(one.where, one.reason) for one in skipped]
+
+
+def _tabulate(memory: Memory, path: Path, project: str) -> tuple[Preview, Tables]:
+    preview = memory.preview_import(path, project)
+    known = (QCoreApplication.translate("ImportView", "Known"), "muted")
+    warned = (QCoreApplication.translate("ImportView", "Warning"), "warning")
+    new = (QCoreApplication.translate("ImportView", "New"), "good")
+    facts = [
+        Row(e.where, e.draft.content, *(known if e.known else warned if e.warnings else new))
+        for e in preview.entries
+    ]
+    warnings = [Row(entry.where, text) for entry in preview.entries for text in entry.warnings]
+    return preview, {"facts": facts, "warnings": warnings, "skipped": _skipped(preview.skipped)}
+
+
+class ImportView(QWidget):
+    closed = Signal()
+    undo_wanted = Signal(int)
+
+    def __init__(self, context: Context, path: Path) -> None:
+        super().__init__()
+        self._context, self._path, self._project = context, path, GLOBAL
+        self._preview: Preview | None = None
+        self._task: Task | None = None
+        self._run = 0
+        self._tables: Tables = {}
+        self.summary = label(role="muted", wrap=True)
+        self.banner = Banner()
+        self.table = RowTable()
+        kinds: tuple[Tab, ...] = ("facts", "warnings", "skipped")
+        self.tabs = {tab: button("", partial(self._show_tab, tab), "chip") for tab in kinds}
+        self.scope = Choice([(self.tr("Every project"), GLOBAL)])
+        self.scope.setAccessibleName(self.tr("Applies to"))
+        self.scope.setMaximumWidth(220)
+        self.scope.addItem(self.tr("Choose a project's folder…"))
+        self.scope.activated.connect(self._scope_chosen)
+        self._scope_row = panel(row(label(self.tr("Applies to"), "muted"), self.scope))
+        self.progress = QProgressBar(textVisible=False)
+        self.progress.setAccessibleName(self.tr("Progress"))
+        self.cancel_button = button(self.tr("Cancel"), self._cancel)
+        self.import_button = button(self.tr("Import"), self._import, "primary")
+        self.undo_button = button(self.tr("Undo import"), lambda: self.undo_wanted.emit(self._run))
+        self.done_button = button(self.tr("Done"), self.closed.emit, "primary")
+        actions = (self.cancel_button, self.import_button, self.undo_button, self.done_button)
+        self.setLayout(
+            column(
+                column(ElidedLabel(path.name, "title"), self.summary, spacing=4),
+                self.banner,
+                row(*self.tabs.values(), STRETCH, spacing=6),
+                panel(column(self.table, margins=4), "card"),
+                self.progress,
+                row(self._scope_row, STRETCH, *actions),
+                spacing=12,
+                margins=PAGE_MARGINS,
+                grow=3,
+            )
+        )
+        self._show_tables({})
+        self._read()
+        context.workers.read(self, "projects", context.memory.overview.projects, self._list)
+
+    def _enter(self, stage: Stage, summary: str) -> None:
+        self.stage = stage
+        self.summary.setText(summary)
+        self.summary.setVisible(bool(summary))
+        self.progress.setRange(0, 0)
+        self.progress.setVisible(stage in ("reading", "running"))
+        own_scopes = self._preview and self._preview.records is not None
+        self._scope_row.setVisible(stage in ("reading", "preview") and not own_scopes)
+        self.cancel_button.setVisible(stage != "done")
+        self.import_button.setVisible(stage in ("reading", "preview"))
+        self.import_button.setEnabled(stage == "preview" and bool(self._tables["facts"]))
+        self.undo_button.setVisible(False)
+        self.done_button.setVisible(stage == "done")
+
+    def _list(self, projects: list[str]) -> None:
+        for project in projects:
+            self._offer(project)
+
+    def _offer(self, project: str) -> int:
+        if self.scope.findData(project) < 0:
+            self.scope.insertItem(self.scope.count() - 1, project_name(project), project)
+        return self.scope.findData(project)
+
+    def _scope_chosen(self) -> None:
+        project = self.scope.currentData()
+        if project is None:
+            start = str(self._path.parent)
+            folder = QFileDialog.getExistingDirectory(self, self.tr("Project folder"), start)
+            project = project_of(folder) if folder else self._project
+            self.scope.setCurrentIndex(self._offer(project))
+        if project != self._project:
+            self._project = project
+            self._read()
+
+    def _read(self) -> None:
+        self._enter("reading", self.tr("Reading…"))
+        work = partial(_tabulate, self._context.memory, self._path, self._project)
+        self._context.workers.read(self, "preview", work, self._show_preview, self._fail)
+
+    def _show_preview(self, read: tuple[Preview, Tables]) -> None:
+        self._preview, tables = read
+        entries = self._preview.entries
+        known = sum(entry.known for entry in entries)
+        self._show_tables(tables)
+        parts = [
+            self._preview.format,
+            self.tr("%Ln new", "", len(entries) - known),
+            self.tr("%Ln already known", "", known),
+        ]
+        self._enter("preview", " · ".join(parts))
+        self.banner.say("" if entries else self.tr("This file holds no facts."))
+        self.import_button.setFocus()
+
+    def _import(self) -> None:
+        assert self._preview
+        work = partial(self._context.memory.run_import, self._preview, Caller(PERSON))
+        self._enter("running", self.tr("Backing up, then importing…"))
+        self._task = self._context.workers.start(self, work, self._show_outcome, self._fail)
+        self._task.progressed.connect(self._show_progress)
+
+    def _show_progress(self, done: int, total: int) -> None:
+        if self.stage == "running":
+            self.progress.setRange(0, total)
+            self.progress.setValue(done)
+            text = self.tr("Importing: {done:,} of {total:,}")
+            self.summary.setText(text.format(done=done, total=total))
+
+    def _show_outcome(self, imported: Imported) -> None:
+        self._run = imported.run
+        parts = {
+            self.tr("%Ln added", "", imported.added): True,
+            self.tr("%Ln updated", "", imported.updated): imported.updated,
+            self.tr("%Ln already known", "", imported.known): imported.known,
+            self.tr("%Ln conflict(s) for the audit", "", imported.conflicts): imported.conflicts,
+        }
+        self._enter("done", " · ".join(part for part, shown in parts.items() if shown))
+        if imported.cancelled:
+            text = self.tr("Stopped. What came in stays; importing the file again does the rest.")
+            self.banner.say(text)
+        else:
+            self.banner.say(self.tr("The file is imported."), "good")
+        warnings = [Row(*warning) for warning in imported.warnings]
+        after: Tables = {"warnings": warnings, "skipped": _skipped(imported.skipped)}
+        self._show_tables(self._tables | after)
+        self.undo_button.setVisible(bool(imported.added or imported.updated))
+        self.done_button.setFocus()
+
+    def _fail(self, error: MnemoError) -> None:
+        self._enter("failed", "")
+        self.banner.say(str(error), "danger")
+
+    def _cancel(self) -> None:
+        if self.stage == "running" and self._task:
+            self._task.cancel()
+        else:
+            self.closed.emit()
+
+    def _show_tables(self, tables: Tables) -> None:
+        self._tables = tables
+        names = {
+            "facts": self.tr("Facts"),
+            "warnings": self.tr("Warnings"),
+            "skipped": self.tr("Skipped"),
+        }
+        for tab, chip in self.tabs.items():
+            chip.setCheckable(True)
+            chip.setText(f"{names[tab]}  {len(tables.get(tab, ())):,}")
+            chip.setVisible(bool(tables.get(tab)))
+        self._show_tab(next((tab for tab in tables if tables[tab]), "facts"))
+
+    def _show_tab(self, shown: Tab) -> None:
+        for tab, chip in self.tabs.items():
+            chip.setChecked(tab == shown)
+        self.table.show_rows(self._tables.get(shown, ()))

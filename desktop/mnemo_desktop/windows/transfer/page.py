@@ -1,0 +1,163 @@
+"""The ways in and out, and the past runs that can be undone as one."""
+
+from datetime import date
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QStandardPaths, Qt
+from PySide6.QtGui import QDragEnterEvent, QDragLeaveEvent, QDropEvent
+from PySide6.QtWidgets import QFileDialog, QPushButton, QStackedWidget
+
+from mnemo.upkeep.overview import Run
+from mnemo_desktop.context import Context
+from mnemo_desktop.widgets.basics import button, clear, column, label, panel, restyle, shortcut
+from mnemo_desktop.widgets.cards import Card, Line, card_page, section
+from mnemo_desktop.widgets.notices import EmptyState, ask
+from mnemo_desktop.widgets.page import Page
+from mnemo_desktop.widgets.toast import toast
+from mnemo_desktop.windows.transfer.importing import ImportView
+from mnemo_desktop.wording import moment
+
+RUNS_SHOWN = 20
+
+
+class TransferPage(Page):
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        self.importing: ImportView | None = None
+        self.undo_buttons: dict[int, QPushButton] = {}
+        self._runs: list[Run] | None = None
+        self._runs_card = Card()
+        self.choose_button = button(self.tr("Choose a file…"), self._choose, "primary")
+        kinds = self.tr(
+            "Markdown notes such as CLAUDE.md, CSV, plain lines, an export of mem0 or the MCP "
+            "memory server, or another Mnemo. You see a preview first."
+        )
+        invitation = EmptyState("file", self.tr("Drop a file to import"), kinds, self.choose_button)
+        self._drop = panel(column(invitation))
+        self._drop.setProperty("role", "drop")
+        formats = {
+            "jsonl": ("JSONL", self.tr("Everything, history included: for another computer.")),
+            "md": ("Markdown", self.tr("To read.")),
+            "csv": ("CSV", self.tr("For Excel or another spreadsheet.")),
+        }
+        self.export_buttons = {
+            suffix: button(self.tr("Export…"), partial(self._export, suffix, name))
+            for suffix, (name, _) in formats.items()
+        }
+        exports = [Line(*formats[suffix], one) for suffix, one in self.export_buttons.items()]
+        overview = card_page(
+            self.tr("Import and export"),
+            "",
+            self._drop,
+            section(self.tr("Export"), Card(*exports)),
+            section(self.tr("Past runs"), self._runs_card),
+        )
+        self._stack = QStackedWidget()
+        self._stack.addWidget(panel(overview))
+        self.setLayout(column(self._stack))
+        self.setAcceptDrops(True)
+        shortcut(self, "Ctrl+O", self._choose)
+
+    def refresh(self) -> None:
+        if not self.importing:
+            runs = partial(self.memory.overview.runs, RUNS_SHOWN)
+            self.workers.read(self, "runs", runs, self._show_runs)
+
+    def open_file(self, path: Path) -> None:
+        if self.importing and self.importing.stage == "running":
+            toast(self, self.tr("Wait for this import to end, or cancel it."))
+            return
+        self._close_import()
+        view = self.importing = ImportView(self.context, path)
+        view.closed.connect(self._close_import)
+        view.undo_wanted.connect(self._undo)
+        self._stack.setCurrentIndex(self._stack.addWidget(view))
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if any(url.isLocalFile() for url in event.mimeData().urls()):
+            restyle(self._drop, hovered=True)
+            event.setDropAction(Qt.DropAction.CopyAction)  # After a move the source may delete it.
+            event.accept()
+
+    def dragLeaveEvent(self, event: QDragLeaveEvent) -> None:
+        restyle(self._drop, hovered=False)
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        restyle(self._drop, hovered=False)
+        event.setDropAction(Qt.DropAction.CopyAction)
+        event.accept()
+        match event.mimeData().urls():
+            case [url]:
+                self.open_file(Path(url.toLocalFile()))
+            case _:
+                toast(self, self.tr("Drop one file at a time."))
+
+    def _choose(self) -> None:
+        name, _ = QFileDialog.getOpenFileName(self, self.tr("Import"), str(Path.home()))
+        if name:
+            self.open_file(Path(name))
+
+    def _close_import(self) -> None:
+        if self.importing:
+            self._stack.removeWidget(self.importing)
+            self.importing.deleteLater()
+            self.importing = None
+            self.refresh()
+
+    def _export(self, suffix: str, kind: str) -> None:
+        folder = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
+        dialog = QFileDialog(self, self.tr("Export"), folder, f"{kind} (*.{suffix})")
+        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+        dialog.setDefaultSuffix(suffix)
+        dialog.selectFile(f"mnemo-{date.today()}.{suffix}")
+        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        dialog.fileSelected.connect(lambda name: self._write(Path(name)))
+        dialog.open()
+
+    def _write(self, path: Path) -> None:
+        def done(count: int) -> None:
+            toast(self, self.tr("Exported %Ln fact(s) to {file}", "", count).format(file=path.name))
+
+        toast(self, self.tr("Exporting…"))
+        self.workers.start(self, lambda _: self.memory.export(path), done)
+
+    def _show_runs(self, runs: list[Run]) -> None:
+        if runs == self._runs:
+            return
+        self._runs, self.undo_buttons = runs, {}
+        clear(self._runs_card.lines)
+        none = Line(
+            self.tr("Nothing yet"),
+            self.tr("Imports, splits and runs of decay and learning show here, and can be undone."),
+        )
+        self._runs_card.add([self._run_line(run) for run in runs] or [none])
+
+    def _run_name(self, run: Run) -> str:
+        name = {
+            "import": self.tr("Import of {what}"),
+            "split": self.tr("Split of fact {what}"),
+            "learn": self.tr("Decay and learning"),
+        }.get(run.kind, "{what}")
+        return name.format(what=run.label or run.kind)
+
+    def _run_line(self, run: Run) -> Line:
+        note = " · ".join([moment(run.at), self.tr("%Ln change(s)", "", run.changes)])
+        if run.undone:
+            return Line(self._run_name(run), note, label(self.tr("Undone"), "muted"))
+        self.undo_buttons[run.id] = button(self.tr("Undo…"), partial(self._confirm, run))
+        return Line(self._run_name(run), note, self.undo_buttons[run.id])
+
+    def _confirm(self, run: Run) -> None:
+        text = self.tr("The facts that it added go to the trash, and those it changed change back.")
+        undo = partial(self._undo, run.id)
+        ask(self, self._run_name(run), text, (self.tr("Undo"), "primary", undo))
+
+    def _undo(self, run: int) -> None:
+        def done(count: int) -> None:
+            toast(self, self.tr("%Ln fact(s) changed back", "", count))
+            self.refresh()
+
+        self._close_import()
+        toast(self, self.tr("Undoing…"))
+        self.workers.write(self, partial(self.memory.mending.undo_run, run), done)
