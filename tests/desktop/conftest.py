@@ -1,7 +1,7 @@
 """Windows on a real service and store, offscreen. The scheduler is off, so nothing runs unasked."""
 
 import pytest
-from PySide6.QtCore import QEvent
+from PySide6.QtCore import QEvent, Qt
 from PySide6.QtWidgets import QApplication
 
 from mnemo.home import Home
@@ -73,3 +73,15 @@ def window(qtbot, context):
         window.show()
         window.activateWindow()
     return window
+
+
+@pytest.fixture
+def press(qtbot, settle):
+    """Click a button that the user could click, and wait for the work that it starts."""
+
+    def click(button):
+        assert button.isVisible() and button.isEnabled()
+        qtbot.mouseClick(button, Qt.MouseButton.LeftButton)
+        settle()
+
+    return click

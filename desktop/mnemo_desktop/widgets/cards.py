@@ -4,7 +4,15 @@ from collections.abc import Iterable
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QWheelEvent
-from PySide6.QtWidgets import QAbstractButton, QComboBox, QFrame, QLayout, QSpinBox, QWidget
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QCheckBox,
+    QComboBox,
+    QFrame,
+    QLayout,
+    QSpinBox,
+    QWidget,
+)
 
 from mnemo_desktop.widgets.basics import (
     PAGE_MARGINS,
@@ -29,6 +37,7 @@ class Line(QFrame):
         self.note = label(role="small", wrap=True)
         words = column(STRETCH, self.title, self.note, STRETCH, spacing=2)
         self.row = row(words, 8, margins=(14, 10, 14, 10), grow=0)
+        self.row.addStrut(28)
         self.setLayout(self.row)
         self.add_controls(*controls)
         self.say(note)
@@ -72,6 +81,10 @@ def card_page(title: str, lead: str, *items: Item) -> QLayout:
     body = panel(column(heading, *items, STRETCH, spacing=12, margins=PAGE_MARGINS))
     body.setMaximumWidth(WIDEST_PAGE)
     return column(scrolling(row(body)))
+
+
+class Switch(QCheckBox):
+    """A setting that is on or off; the style sheet gives it its look."""
 
 
 class Choice(QComboBox):

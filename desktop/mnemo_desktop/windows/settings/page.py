@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import get_args
 
 from PySide6.QtGui import QGuiApplication
-from PySide6.QtWidgets import QCheckBox, QFileDialog
+from PySide6.QtWidgets import QFileDialog
 
 from mnemo import __version__
 from mnemo.errors import MnemoError
@@ -16,7 +16,7 @@ from mnemo_desktop import health
 from mnemo_desktop.autostart import login_item
 from mnemo_desktop.context import Context
 from mnemo_desktop.widgets.basics import button, icon_button, label
-from mnemo_desktop.widgets.cards import Card, Choice, Line, Number, card_page, section
+from mnemo_desktop.widgets.cards import Card, Choice, Line, Number, Switch, card_page, section
 from mnemo_desktop.widgets.notices import Banner, ask
 from mnemo_desktop.widgets.page import Page
 from mnemo_desktop.widgets.toast import toast
@@ -29,7 +29,7 @@ LONGEST_HALF_LIFE = 3_650
 class SettingsPage(Page):
     def __init__(self, context: Context) -> None:
         super().__init__(context)
-        self.controls: dict[str, QCheckBox | Choice | Number] = {}
+        self.controls: dict[str, Switch | Choice | Number] = {}
         """By the name of the setting."""
         self._saving = 0
         self.retry_button = button(self.tr("Try again"), self._retry_jobs)
@@ -63,7 +63,7 @@ class SettingsPage(Page):
         self.storage.refresh()
 
     def _general(self) -> Card:
-        self.login = QCheckBox()
+        self.login = Switch()
         self.login.clicked.connect(self._switch_login)
         system = (self.tr("Same as the system"), "system")
         language = self._choice("language", system, ("English", "en"), ("简体中文", "zh_CN"))
@@ -77,7 +77,7 @@ class SettingsPage(Page):
         )
 
     def _connection(self) -> Card:
-        self.pause = QCheckBox()
+        self.pause = Switch()
         self.pause.clicked.connect(
             lambda on: self.workers.write(self, partial(self.memory.set_paused, on))
         )
@@ -104,7 +104,7 @@ class SettingsPage(Page):
         )
 
     def _learning(self) -> Card:
-        decay = self.controls["decay"] = QCheckBox()
+        decay = self.controls["decay"] = Switch()
         decay.clicked.connect(lambda on: self._change(decay=on))
         hour = self._choice("job_hour", *((f"{hour:02}:00", hour) for hour in range(24)))
         self.learn_button = button(self.tr("Learn now"), self._learn)
@@ -170,9 +170,9 @@ class SettingsPage(Page):
 
     def _show_settings(self) -> None:
         for name, control in self.controls.items():
-            value = getattr(self.memory.settings, name)
+            value = getattr(self.memory.settings, "model_choice" if name == "model" else name)
             control.blockSignals(True)
-            if isinstance(control, QCheckBox):
+            if isinstance(control, Switch):
                 control.setChecked(value)
             elif isinstance(control, Number):
                 if control.value() != int(value):  # Setting it anyway would wipe what is typed.

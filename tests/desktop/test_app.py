@@ -1,0 +1,217 @@
+"""The whole app in this process, with a stand-in for the desktop's tray."""
+
+import logging
+import socket
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+from typing import ClassVar, get_args
+
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QSystemTrayIcon
+
+from mnemo.memory import Memory
+from mnemo.model.source import ModelState
+from mnemo.settings import Settings, save_settings
+from mnemo.upkeep.scheduler import Scheduler, Task
+from mnemo_desktop import app as app_module
+from mnemo_desktop import doorbell, theme, tray
+from mnemo_desktop.app import App
+
+PATIENCE = 20_000
+
+
+@pytest.fixture
+def desktop(screen, monkeypatch):
+    class Desktop(QSystemTrayIcon):
+        has_tray = True
+        messages: ClassVar = []
+
+        @classmethod
+        def isSystemTrayAvailable(cls):
+            return cls.has_tray
+
+        def showMessage(self, title, text, icon):
+            self.messages.append(text)
+
+    monkeypatch.setattr(tray, "QSystemTrayIcon", Desktop)
+    monkeypatch.setattr(Scheduler, "start", lambda _: None)
+    monkeypatch.setattr(logging.root, "handlers", [])
+    monkeypatch.setattr(app_module, "TRAY_LOOK_MS", 10)
+    return Desktop
+
+
+@pytest.fixture
+def unstarted(desktop, home):
+    (home.path / "windows.ini").write_text("[General]\nwelcomed=true\n")
+    app = App(home)
+    yield app
+    app.close()
+    app.deleteLater()
+
+
+@pytest.fixture
+def start(qtbot, unstarted):
+    def start():
+        with qtbot.waitSignal(unstarted.ready, timeout=PATIENCE):
+            unstarted.start()
+        qtbot.waitUntil(lambda: unstarted.tray.state != "busy")
+        return unstarted
+
+    return start
+
+
+def menu(app):
+    return {action.text(): action for action in app.tray.menu.actions() if action.isVisible()}
+
+
+def menu_text(app):
+    return "\n".join(menu(app))
+
+
+def test_the_first_run_opens_the_assistants_page(start, home):
+    (home.path / "windows.ini").unlink()
+    app = start()
+    assert app.window.isVisible() and app.window.current == "assistants"
+    app.close()
+    assert "welcomed" in (home.path / "windows.ini").read_text()
+
+
+def test_a_later_run_is_quiet_and_closing_a_window_does_not_quit(qtbot, start, desktop):
+    app = start()
+    assert not app.window.isVisible() and desktop.messages == []
+    menu(app)["Settings…"].trigger()
+    with qtbot.assertNotEmitted(app.ended, wait=50):
+        assert app.window.close()
+    with qtbot.waitSignal(app.ended) as ended:
+        menu(app)["Quit Mnemo"].trigger()
+    assert ended.args == [0]
+
+
+def test_a_choice_made_while_starting_is_not_lost(qtbot, unstarted):
+    unstarted.start()
+    assert "Starting…" in menu(unstarted)
+    with qtbot.waitSignal(unstarted.ready, timeout=PATIENCE):
+        menu(unstarted)["Settings…"].trigger()
+    assert unstarted.window.isVisible() and unstarted.window.current == "settings"
+
+
+def test_the_menu_counts_pauses_learns_and_copies(qtbot, start):
+    app = start()
+    memory = app.context.memory
+    memory.add("Deploys go out on Tuesdays")
+    app.tray.menu.aboutToShow.emit()
+    qtbot.waitUntil(lambda: "· 1 fact\n" in menu_text(app))
+    menu(app)["Pause assistants"].trigger()
+    qtbot.waitUntil(lambda: app.tray.state == "paused")
+    assert memory.paused()
+    menu(app)["Learn now"].trigger()
+    qtbot.waitUntil(lambda: "Last run: just now" in menu(app))
+    menu(app)["Copy endpoint"].trigger()
+    assert QGuiApplication.clipboard().text() == app.context.service.address.url
+
+
+def test_the_menu_opens_the_audit_and_one_add_fact_window(start, qapp):
+    app = start()
+    menu(app)["Run audit"].trigger()
+    assert app.window.current == "audit"
+    menu(app)["Add fact…"].trigger()
+    menu(app)["Add fact…"].trigger()
+    shown = [type(one).__name__ for one in qapp.topLevelWidgets() if one.isVisible()]
+    assert sorted(shown) == ["AddFactDialog", "MainWindow"]
+
+
+def test_progress_shows_as_busy_and_notifies_nobody(start, desktop):
+    app = start()
+    status = app.context.watcher.status
+    app.tray.show_status(replace(status, model=ModelState("downloading", "", 0.42)), None)
+    assert app.tray.state == "busy" and "Downloading the search model… 42%" in menu(app)
+    app.tray.show_status(replace(status, task=Task("index", 1, 4)), None)
+    assert "Indexing facts… 25%" in menu(app) and desktop.messages == []
+
+
+@pytest.mark.parametrize("template", [False, True])
+def test_each_state_has_its_own_icon(screen, template):
+    icons = [tray.state_icon(state, template=template) for state in get_args(tray.State)]
+    assert len({bytes(icon.pixmap(18).toImage().constBits()) for icon in icons}) == 4
+    assert all(icon.isMask() == template for icon in icons)
+
+
+def test_a_taken_port_is_told_once_and_a_click_opens_it(qtbot, start, home, desktop):
+    with socket.create_server(("127.0.0.1", 0)) as other:
+        save_settings(home, Settings(port=other.getsockname()[1], language="en"))
+        app = start()
+    assert app.tray.state == "attention"
+    menu(app)["Learn now"].trigger()
+    qtbot.waitUntil(lambda: "Last run: just now" in menu(app))
+    assert len(desktop.messages) == 1 and "port" in desktop.messages[0]
+    app.tray.icon.messageClicked.emit()
+    assert "is taken" in app.window.pages["settings"].banners["port"].message.text()
+
+
+def test_a_second_launch_raises_the_window(qtbot, start, home):
+    app = start()
+    with ThreadPoolExecutor() as second:
+        answered = second.submit(doorbell.ring, home)
+        qtbot.waitUntil(app.window.isVisible)
+    assert answered.result()
+
+
+def test_without_a_tray_the_window_opens_and_closing_it_quits(qtbot, start, desktop):
+    desktop.has_tray = False
+    app = start()
+    qtbot.waitUntil(app.window.isVisible)
+    with qtbot.waitSignal(app.ended):
+        app.window.close()
+
+
+def test_a_tray_that_comes_late_gets_the_icon(qtbot, unstarted, desktop):
+    desktop.has_tray = False
+    unstarted.start()
+    assert unstarted.tray.icon is None
+    desktop.has_tray = True
+    qtbot.waitUntil(lambda: unstarted.tray.icon is not None)
+
+
+def test_language_and_theme_change_at_once(qtbot, start):
+    app = start()
+    controls = app.window.open("settings").controls
+    qtbot.keyClick(controls["theme"], Qt.Key.Key_End)
+    qtbot.waitUntil(lambda: theme.colours() is theme.DARK)
+    qtbot.keyClick(controls["language"], Qt.Key.Key_End)
+    qtbot.waitUntil(lambda: app.window.windowTitle() == "设置 – Mnemo")
+    assert "退出 Mnemo" in menu(app) and app.window.isVisible()
+
+
+def test_a_damaged_store_is_replaced_by_the_chosen_backup(qtbot, unstarted, home):
+    with Memory(home.path) as memory:
+        memory.add("Deploys go out on Tuesdays")
+        memory.back_up()
+        memory.back_up().write_bytes(b"also damaged" * 500)
+    home.database.write_bytes(b"not a database" * 500)
+    starter = unstarted.starter
+    unstarted.start()
+    qtbot.waitUntil(lambda: starter.question is not None, timeout=PATIENCE)
+    first = starter.question
+    qtbot.mouseClick(first.answers[-1], Qt.MouseButton.LeftButton)
+    qtbot.waitUntil(lambda: starter.question is not first)
+    qtbot.keyClick(starter.question.body.itemAt(2).widget(), Qt.Key.Key_Down)
+    with qtbot.waitSignal(unstarted.ready, timeout=PATIENCE):
+        qtbot.mouseClick(starter.question.answers[-1], Qt.MouseButton.LeftButton)
+    assert [fact.content for fact in unstarted.context.memory.facts()] == [
+        "Deploys go out on Tuesdays"
+    ]
+    assert next(home.path.glob("damaged-*/facts.db")).read_bytes().startswith(b"not a database")
+
+
+def test_with_no_stderr_a_failure_to_start_gets_a_window(qtbot, unstarted, home, monkeypatch):
+    home.logs.write_text("a file where the folder should be")
+    monkeypatch.setattr(sys, "stderr", None)
+    unstarted.start()
+    qtbot.waitUntil(lambda: unstarted.starter.question is not None, timeout=PATIENCE)
+    assert str(home.logs) in unstarted.starter.question.text.text()
+    with qtbot.waitSignal(unstarted.ended) as ended:
+        qtbot.mouseClick(unstarted.starter.question.cancel, Qt.MouseButton.LeftButton)
+    assert ended.args == [1]
