@@ -1,9 +1,15 @@
 """Every test gets a scratch HOME. Only a test that asks for the model uses the real cache."""
 
 import os
+import time
 
 import pytest
 from hypothesis import settings
+
+from mnemo.home import Home
+from mnemo.memory import Memory
+from tests.real_model import real_model_folder
+from tests.support import Client, Clock
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -33,3 +39,44 @@ def user_home(tmp_path, monkeypatch):
         monkeypatch.delenv(name, raising=False)
     monkeypatch.setenv("MNEMO_MODEL", "off")
     return folder
+
+
+@pytest.fixture
+def clock():
+    return Clock()
+
+
+@pytest.fixture
+def home(user_home):
+    return Home.from_environment()
+
+
+@pytest.fixture
+def with_model(monkeypatch):
+    """Name it before `memory` or `client`."""
+    monkeypatch.setenv("MNEMO_MODEL", str(real_model_folder()))
+
+
+@pytest.fixture(params=["keywords", "meaning"])
+def either_search(request):
+    if request.param == "meaning":
+        request.getfixturevalue("with_model")
+
+
+@pytest.fixture
+def memory(home, clock):
+    with Memory(clock=clock) as opened:
+        yield opened
+
+
+@pytest.fixture
+def client(memory):
+    return Client(memory)
+
+
+@pytest.fixture
+def in_zone():
+    """Sets the process's time zone."""
+    with pytest.MonkeyPatch.context() as patch:
+        yield lambda zone: (patch.setenv("TZ", zone), time.tzset())
+    time.tzset()

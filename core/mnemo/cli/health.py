@@ -72,6 +72,14 @@ def _check_endpoint(home: Home) -> Check:
     return "endpoint", answers, f"{app.url} {'answers' if answers else 'does not answer'}"
 
 
+def _check_assistants(home: Home) -> Iterator[Check]:
+    from mnemo import clients
+
+    for one in clients.statuses(home):
+        if one.state is not clients.State.NOT_CONNECTED:
+            yield one.client.name, one.state is clients.State.CONNECTED, one.message
+
+
 def _checks(home: Home) -> Iterator[Check]:
     from mnemo.settings import load_settings
 
@@ -82,6 +90,7 @@ def _checks(home: Home) -> Iterator[Check]:
     except MnemoError as error:
         yield "database", False, str(error)
     yield _check_endpoint(home)
+    yield from _check_assistants(home)
 
 
 @click.command()

@@ -6,6 +6,7 @@ from functools import reduce
 from operator import and_
 from typing import Literal
 
+from mnemo.errors import MnemoError
 from mnemo.facts import Filter
 from mnemo.search.hits import Explanation, Found, Hit
 from mnemo.search.precedence import current_first
@@ -15,6 +16,7 @@ from mnemo.text.tokens import fold, has_han, pieces, word_terms
 
 Lookup = Literal["probe", "related", "reason"]
 PLACE_DISCOUNT = 0.05
+MOST_NAMES = 20
 
 
 def _literally(name: str) -> Condition:
@@ -36,6 +38,8 @@ def _about(db: sqlite3.Connection, name: str) -> Condition:
 def look_up(
     db: sqlite3.Connection, lookup: Lookup, names: Sequence[str], wanted: Filter, limit: int
 ) -> Found:
+    if len(names) > MOST_NAMES:
+        raise MnemoError(f"entities has {len(names)} names; the limit is {MOST_NAMES}")
     where = facts.searchable(wanted)
     about = reduce(and_, (_about(db, name) for name in names))
     if lookup == "related":

@@ -60,6 +60,8 @@ class Overlap:
     containment: float = 0.0
     jaccard: float = 0.0
     matched: tuple[str, ...] = ()
+    literal: float = 0.0
+    """The containment without translations."""
 
 
 class Words:
@@ -153,6 +155,7 @@ class Words:
 
         credits = {term: credit(term) for term in query.weights if term in held}
         presence = dict.fromkeys(credits, 1.0)
+        literal = sum(self._shares[term] for term in credits)
         matched = [word for term, word in query.anchors.items() if term in held]
         for one in query.translations:
             if held.issuperset(one.terms):
@@ -166,4 +169,5 @@ class Words:
             containment=sum(self._shares[term] * value for term, value in presence.items()),
             jaccard=shared / max(1, len(set(terms.body)) + len(query.weights) - len(presence)),
             matched=tuple(dict.fromkeys(matched)),
+            literal=literal,
         )

@@ -78,11 +78,12 @@ def closeness(
     cosines = np.maximum.reduceat(pooled @ query.pooled, firsts)
     centred = np.maximum.reduceat(_unit(pooled - mean) @ _unit(query.pooled - mean), firsts)
     # With bits b, the product with the signs 2b - 1 is twice the product with b, less the sum.
-    offsets = query.tokens.sum(axis=1)
+    asked = _unit(query.tokens - mean)
+    offsets = asked.sum(axis=1)
     tokens = []
     for its in stored.values():
         bits = np.unpackbits(np.frombuffer(b"".join(one.tokens for one in its), np.uint8))
-        products = bits.reshape(-1, DIMENSIONS).astype(np.float32) @ query.tokens.T
+        products = bits.reshape(-1, DIMENSIONS).astype(np.float32) @ asked.T
         tokens.append(products.max(axis=0))
     maxsim = (2 * np.array(tokens) - offsets).mean(axis=1) / SIGN_COSINE
     rows = zip(stored, cosines.tolist(), centred.tolist(), maxsim.tolist(), strict=True)

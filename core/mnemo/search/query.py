@@ -54,6 +54,10 @@ class Query:
     literals: tuple[str, ...]
     """Identifiers and quoted phrases, folded; a fact that holds one as written wins."""
     translations: tuple[Translation, ...]
+    chinese: float
+    """The share of its words that are Chinese."""
+    length: float
+    """In words, counting two Chinese characters as one."""
     personal: bool
     category: str | None
 
@@ -97,6 +101,10 @@ def _literals(text: str, words: list[str]) -> tuple[str, ...]:
     return tuple(dict.fromkeys(map(fold, quoted + names)))
 
 
+def _length(piece: str) -> float:
+    return max(1, len(piece) / 2) if has_han(piece) else 1
+
+
 def parse(text: str, learned: Iterable[tuple[str, str]] = ()) -> Query:
     folded = fold(text)
     personal = _PERSONAL.search(folded) is not None
@@ -111,6 +119,9 @@ def parse(text: str, learned: Iterable[tuple[str, str]] = ()) -> Query:
         words=tuple(words),
         literals=_literals(text, words),
         translations=tuple(one for one in translated if one.terms and weights.keys() & one.covers),
+        chinese=sum(_length(word) for word in words if has_han(word))
+        / max(1, sum(map(_length, words))),
+        length=max(1, sum(map(_length, pieces(text)))),
         personal=personal,
         category=next(named, None),
     )

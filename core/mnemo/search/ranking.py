@@ -1,5 +1,6 @@
 """Ordering candidates: relevance first, then length; trust and age only among near-equals."""
 
+import math
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -9,20 +10,28 @@ from mnemo.search.hits import Explanation, Hit
 from mnemo.search.keyword import Overlap
 from mnemo.search.meaning import Closeness
 from mnemo.search.query import Query
-from mnemo.text.tokens import fold
+from mnemo.text.tokens import fold, has_han
 
-TOKENS_WEIGHT = 0.55
-SENTENCE_WEIGHT = 0.15
-WORDS_WEIGHT = 0.3
-EXACT_BONUS = 0.3
+TOKENS_WEIGHT = 0.45
+SENTENCE_WEIGHT = 0.22
+"""Divided by the query's length: a word or two are better matched whole than token by token."""
+WORDS_WEIGHT = 0.19
+CHINESE_WORDS_WEIGHT = 0.36
+"""A Chinese query's character pairs also span words, so even a good match covers fewer of them."""
+OTHER_LANGUAGE_GAIN = 0.25
+"""A fact in the other language cannot earn the words' share, so its meaning counts for more."""
+EXACT_BONUS = 0.25
 STAGE_RELEVANCE = {"LIKE": 0.45, "CHARS": 0.25, "CATEGORY": 0.25, "PERSONAL": 0.6}
 """The later keyword stages find facts that share no whole term with the query."""
 
 UNRELATED_COSINE = 0.15
 WEAK_COSINE = 0.35
 WEAK_COVERAGE = 0.25
-WEAK_HITS = 3
-"""A weak hit by meaning alone is returned only from among this many best."""
+ON_TOPIC_COSINE = 0.25
+WEAK_HITS, WEAK_HITS_OFF_TOPIC = 5, 2
+"""A weak hit by meaning alone is returned only from among this many best. Right answers to short
+queries and the best answers to off-topic ones have much the same cosines, so a hard floor would
+cut both."""
 CLEARLY_WORSE = 0.9
 """A long fact stays above every fact with less than this share of its relevance."""
 FADED_SHARE = 0.75
@@ -57,13 +66,28 @@ def _exactness(query: Query, candidate: Candidate) -> float:
     return min(1.0, held / sum(map(len, query.words)))
 
 
-def _relevance(candidate: Candidate, best_bm25: float) -> float:
+def _relevance(query: Query, candidate: Candidate, best_bm25: float) -> float:
     words, close = candidate.overlap, candidate.closeness
     if close:
-        meaning = TOKENS_WEIGHT * close.tokens + SENTENCE_WEIGHT * close.centred
-        return max(0.0, meaning) + WORDS_WEIGHT * words.bm25
+        meaning = TOKENS_WEIGHT * close.tokens + SENTENCE_WEIGHT * close.centred / query.length
+        if has_han(candidate.fact.matched_text) != bool(query.chinese):
+            meaning *= 1 + OTHER_LANGUAGE_GAIN * (1 - words.containment)
+        weight = WORDS_WEIGHT + (CHINESE_WORDS_WEIGHT - WORDS_WEIGHT) * query.chinese
+        return max(0.0, meaning) + weight * words.bm25
     similarity = 0.3 * words.jaccard + 0.7 * words.containment
     return 0.5 * words.bm25 / best_bm25 + 0.5 * similarity
+
+
+def _relevances(query: Query, candidates: Sequence[Candidate]) -> list[float]:
+    """Facts that match by translation alone stay below those that hold the query as written."""
+    best_bm25 = max((one.overlap.bm25 for one in candidates), default=0) or 1
+    scored = [(one.overlap, _relevance(query, one, best_bm25)) for one in candidates]
+    literal = [value for words, value in scored if math.isclose(words.literal, 1)]
+    translated = [value for words, value in scored if words.matched and not words.literal]
+    if not literal or not translated:
+        return [value for _, value in scored]
+    factor = min(1.0, CLEARLY_WORSE**1.5 * min(literal) / max(translated))
+    return [value * (1 if words.literal else factor) for words, value in scored]
 
 
 def _standing(fact: Fact, named: set[str], now: float, half_life_days: float) -> float:
@@ -86,21 +110,22 @@ def _named_categories(query: Query, candidates: Sequence[Candidate]) -> set[str]
 
 
 def _is_weak(candidate: Candidate) -> bool:
-    if candidate.stage in ("LIKE", "PERSONAL") or candidate.overlap.containment >= WEAK_COVERAGE:
+    words, close = candidate.overlap, candidate.closeness
+    if candidate.stage in ("LIKE", "PERSONAL") or (
+        words.matched and words.containment >= WEAK_COVERAGE
+    ):
         return False
-    return not candidate.closeness or candidate.closeness.cosine < WEAK_COSINE
+    return not close or close.centred < WEAK_COSINE
 
 
 def score(
     query: Query, candidates: Sequence[Candidate], now: float, half_life_days: float
 ) -> list[Hit]:
     """Every candidate as a hit, best first."""
-    best_bm25 = max((one.overlap.bm25 for one in candidates), default=0) or 1
     named = _named_categories(query, candidates)
     hits = []
-    for one in candidates:
+    for one, relevance in zip(candidates, _relevances(query, candidates), strict=True):
         exactness = _exactness(query, one)
-        relevance = _relevance(one, best_bm25)
         relevance += (1 - min(1, relevance)) * STAGE_RELEVANCE.get(one.stage or "", 0)
         why = Explanation(
             relevance=relevance + EXACT_BONUS * exactness * bool(one.closeness),
@@ -148,11 +173,13 @@ def _varied(hits: list[Hit]) -> list[Hit]:
 def worth_showing(hits: Sequence[Hit], by_words: set[int], *, faded_too: bool) -> list[Hit]:
     """Drop what matches by a faint likeness alone. A keyword match is never cut by its score."""
     best = max((hit.why.relevance for hit in hits), default=0)
+    on_topic = any((hit.why.meaning or 0) >= ON_TOPIC_COSINE for hit in hits)
+    places = WEAK_HITS if on_topic else WEAK_HITS_OFF_TOPIC
     kept = []
     for place, hit in enumerate(hits):
         if hit.fact.faded and not faded_too and hit.why.relevance < FADED_SHARE * best:
             continue
-        hopeful = place < WEAK_HITS and (hit.why.meaning or 0) >= UNRELATED_COSINE
+        hopeful = place < places and (hit.why.meaning or 0) >= UNRELATED_COSINE
         if hit.fact.id in by_words or hit.why.matched or not hit.weak or hopeful:
             kept.append(hit)
     return kept

@@ -128,5 +128,4 @@ def read_arguments(raw: Mapping[str, Any]) -> Arguments:
     if arguments.category:
         limits.checked_category(arguments.category)
     limits.checked("tags", arguments.tags or "")
-    limits.check_batch(len(arguments.entities))
     return arguments

@@ -3,7 +3,7 @@
 import sqlite3
 from collections.abc import Iterable
 
-from mnemo.store.rows import Condition, in_json
+from mnemo.store.rows import Condition
 
 
 def names_in(db: sqlite3.Connection, fact_id: int) -> list[str]:
@@ -13,8 +13,10 @@ def names_in(db: sqlite3.Connection, fact_id: int) -> list[str]:
 
 
 def mentioning(keys: Iterable[str]) -> Condition:
-    where = in_json("key", keys)
-    return Condition(f"id IN (SELECT fact_id FROM mention WHERE {where.sql})", where.values)
+    """Facts with an entity of one of these names, or with one of them in its name: Ada Lovelace."""
+    padded = tuple(f" {key} " for key in keys)
+    named = " OR ".join(["instr(' ' || key || ' ', ?)"] * len(padded))
+    return Condition(f"id IN (SELECT fact_id FROM mention WHERE {named})", padded)
 
 
 def related_to(own: Condition) -> Condition:

@@ -161,6 +161,8 @@ def terms_of(db: sqlite3.Connection, fact_ids: Iterable[int]) -> dict[int, Terms
 def containing(parts: Sequence[str], at_least: int = 1) -> Condition:
     """Facts whose text holds enough of `parts` literally, whatever the case of its letters."""
     text = "lower(content || ' ' || tags || ' ' || coalesce(summary, ''))"
+    if len(parts) == 1:
+        return Condition(f"instr({text}, lower(?))", (parts[0],))
     held = f"SELECT count(*) FROM json_each(?) WHERE instr({text}, lower(value))"
     return Condition(f"({held}) >= ?", (json.dumps(parts, ensure_ascii=False), at_least))
 

@@ -108,8 +108,9 @@ def learned(fact: Fact) -> Fact:
     rate = fact.helpful / fact.retrievals
     if rate > OFTEN_HELPFUL:
         trust = fact.trust + PROMOTION
-    elif rate < RARELY_HELPFUL and not fact.pinned and fact.top_hits >= OFTEN_ON_TOP * fresh:
-        trust = max(fact.trust * DEMOTION_FACTOR, min(fact.trust, USABLE_TRUST))
+    elif rate < RARELY_HELPFUL and fact.top_hits >= OFTEN_ON_TOP * fresh:
+        floor = fact.trust if fact.pinned else min(fact.trust, USABLE_TRUST)
+        trust = max(fact.trust * DEMOTION_FACTOR, floor)
     else:
         return fact
     return replace(with_trust(fact, trust), learned_retrievals=fact.retrievals, top_hits=0)

@@ -1,0 +1,91 @@
+import pytest
+
+from mnemo.editing.changing import Edit
+from mnemo.errors import ChangedMeanwhileError, MnemoError
+from mnemo.facts import Filter
+from mnemo.store.history import ROUTINE_KEPT
+
+
+def test_every_change_has_its_time_cause_and_client(client, clock):
+    fact_id = client.add("Likes tea")
+    clock.advance(seconds=5)
+    client.call("update", fact_id=fact_id, content="Likes green tea", category="identity")
+    client.rate(fact_id, "helpful")
+    client.call("remove", fact_id=fact_id)
+    changes = client.call("history", fact_id=fact_id)["history"]
+    assert [one["cause"] for one in changes] == ["removed", "helpful", "updated", "added"]
+    assert (changes[2]["at"], changes[2]["client"]) == ("2026-03-02 12:00:05", "test")
+    assert changes[2]["changes"]["content"] == {"from": "Likes tea", "to": "Likes green tea"}
+
+
+def test_restore_brings_back_from_the_trash_or_to_a_version(client):
+    fact_id = client.add("Likes tea", summary="tea", tags="drink")
+    client.call("update", fact_id=fact_id, content="Owns a kayak", tags="", trust_delta=-0.4)
+    client.call("remove", fact_id=fact_id)
+    client.call("restore", fact_id=fact_id)
+    assert client.contents() == {"Owns a kayak"}
+    client.call("restore", fact_id=fact_id, version=1)
+    first = {"content": "Likes tea", "summary": "tea", "tags": "drink", "trustScore": 0.5}
+    assert client.get(fact_id).items() >= first.items()
+    assert client.search("tea") == [fact_id]
+    with pytest.raises(MnemoError, match="no version 99"):
+        client.call("restore", fact_id=fact_id, version=99)
+
+
+def test_a_fact_whose_text_is_live_again_stays_in_the_trash(client):
+    client.call("remove", fact_id=client.add("Likes tea"))
+    client.add("Likes tea")
+    with pytest.raises(MnemoError, match="Fact 2 already has this text"):
+        client.call("restore", fact_id=1)
+
+
+def test_undoing_one_change_keeps_the_later_ones(client, memory):
+    fact_id = client.add("Likes tea")
+    client.rate(fact_id, "unhelpful")
+    client.call("update", fact_id=fact_id, content="Likes green tea", trust_delta=0.3)
+    fact = memory.mending.undo_change(fact_id, 2)
+    assert (fact.content, fact.trust) == ("Likes green tea", 0.8)
+
+
+def test_an_edit_never_overwrites_a_change_made_meanwhile(client, memory):
+    seen = memory.add("Likes tea").fact
+    client.rate(seen.id, "helpful")
+    seen = memory.update(seen.id, Edit(summary="tea", based_on=seen)).fact
+    client.call("update", fact_id=seen.id, content="Likes mate")
+    with pytest.raises(ChangedMeanwhileError):
+        memory.update(seen.id, Edit(summary="black tea", based_on=seen))
+
+
+def test_a_split_is_undone_as_one(client, memory):
+    whole = memory.add("Likes tea. Owns a kayak.", category="identity").fact
+    memory.mending.split(whole, ["Likes tea.", "Owns a kayak."])
+    assert client.contents(category="identity") == {"Likes tea.", "Owns a kayak."}
+    memory.mending.undo_run(memory.overview.runs()[0].id)
+    assert client.contents() == {whole.content}
+
+
+def test_delete_forever_leaves_no_trace_in_the_files(either_search, client, memory, home):
+    doomed = client.add("The Zanzibar passphrase is quokkaberry", tags="wombatag")
+    client.call("update", fact_id=doomed, content="The Zanzibar passphrase is numbatfruit")
+    client.search("numbatfruit")
+    kept = client.add("Likes tea")
+    assert memory.mending.erase([doomed]) == 1
+    data = b"".join(path.read_bytes() for path in home.path.glob("facts.db*")).lower()
+    assert not [
+        word for word in (b"anzibar", b"uokkaberr", b"umbatfruit", b"ombatag") if word in data
+    ]
+    assert [fact.id for fact in memory.facts(Filter(min_trust=0))] == [kept]
+    assert not memory.repair().keyword_index_rebuilt
+
+
+def test_routine_history_stays_bounded_and_the_rest_is_kept(client, memory, clock):
+    fact_id = client.add("Likes tea")
+    client.call("update", fact_id=fact_id, content="Likes green tea")
+    for _ in range(100):
+        client.search("tea")
+        clock.advance(days=40)
+        memory.jobs.run_due()
+    causes = [change.cause for change in memory.overview.details(fact_id).history]
+    assert len(causes) <= ROUTINE_KEPT + 10
+    assert causes[-2:] == ["updated", "added"]
+    assert memory.restore(fact_id, 1).content == "Likes tea"

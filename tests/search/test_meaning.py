@@ -1,0 +1,94 @@
+import shutil
+
+import pytest
+
+from mnemo.errors import CancelledError
+from mnemo.memory import Memory
+from mnemo.settings import Settings
+from tests.real_model import real_model_folder
+from tests.support import Client, sql, unrelated
+
+FACTS = ("Has a beagle called Biscuit", "Money is kept as integer cents", "周五下午不允许上线")
+
+
+def test_three_facts_are_found_by_meaning_across_languages(with_model, client):
+    dog, money, friday = client.add_all(*FACTS)
+    assert client.search("what is my dog's name")[0] == client.search("我的狗")[0] == dog
+    assert client.search("currency amounts")[0] == money
+    assert client.search("can we go live on a Friday afternoon")[0] == friday
+
+
+def test_an_off_topic_query_gets_little_and_it_is_marked(with_model, client):
+    client.add_all(*FACTS, "Logs are JSON", "Uses fish as the shell", "Reviews need two approvals")
+    for query in ("volcano eruption", "如何养兰花"):
+        hits = client.hits(query)
+        assert len(hits) <= 2
+        assert all(hit["weak"] for hit in hits)
+
+
+def test_a_hit_explains_itself(with_model, memory):
+    memory.add("Invoices are sent by queue-07")
+    hit = memory.search("queue-07 bills")[0]
+    why = hit.why
+    assert (why.matched, why.exact) == (("queue-07",), True)
+    assert why.meaning > 0.3 and 0 < why.coverage < 1
+    assert hit.score == pytest.approx(why.relevance * why.length_penalty * why.standing, rel=0.01)
+
+
+def test_another_process_sees_new_and_changed_meanings(with_model, client):
+    with Memory() as other:
+        assert other.search("dog") == []
+        fact_id = client.add(FACTS[0])
+        assert other.search("dog")[0].fact.id == fact_id
+        client.call("update", fact_id=fact_id, content=FACTS[1])
+        assert all(hit.weak for hit in other.search("dog"))
+        assert not other.search("currency amounts")[0].weak
+
+
+def test_a_failed_write_leaves_no_ghost_in_the_vector_index(with_model, client, memory):
+    def add_then_fail():
+        for text in FACTS[1:]:
+            memory.add(text)
+        raise CancelledError
+
+    with pytest.raises(CancelledError):
+        memory.once(None, add_then_fail)
+    dog = client.add(FACTS[0])
+    client.add_all(*unrelated(120))
+    assert client.search("我的狗")[0] == dog
+
+
+def test_older_facts_are_indexed_resumably(client, memory, monkeypatch):
+    dog = client.add_all(FACTS[0], *unrelated(140))[0]
+    monkeypatch.delenv("MNEMO_MODEL")
+    memory.use_settings(Settings(model=str(real_model_folder())))
+
+    def stop_early(done, total):
+        if done:
+            raise CancelledError
+
+    with pytest.raises(CancelledError):
+        memory.jobs.index(stop_early)
+    left = memory.unindexed()
+    assert 0 < left < 141
+    assert memory.jobs.index() == left
+    assert client.search("我的狗")[0] == dog
+
+
+def test_vectors_of_another_model_are_made_again(with_model, client, home):
+    dog = client.add(FACTS[0])
+    sql(home.database, "UPDATE fact SET model = 'older'")
+    sql(home.database, "UPDATE vector SET model = 'older', pooled = zeroblob(384)")
+    with Memory() as reopened:
+        assert Client(reopened).search("我的狗") == [dog]
+        assert reopened.unindexed() == 0
+
+
+def test_keywords_answer_while_the_model_is_damaged(tmp_path, monkeypatch):
+    folder = tmp_path / "model"
+    shutil.copytree(real_model_folder(), folder, ignore=shutil.ignore_patterns("words.bin"))
+    monkeypatch.setenv("MNEMO_MODEL", str(folder))
+    with Memory() as memory:
+        memory.add(FACTS[0])
+        assert memory.search("beagle")[0].why.meaning is None
+        assert memory.model.state().phase == "damaged"

@@ -1,0 +1,127 @@
+"""What must hold with the model and without it."""
+
+import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+from mnemo.facts import Filter
+from tests.support import unrelated
+
+pytestmark = pytest.mark.usefixtures("either_search")
+
+TECHNICAL = {
+    "C# style": "C# code follows the Allman brace style",
+    "Go style": "Go code follows the gofumpt style",
+    "C++": "The solver is written in C++",
+    "C": "The driver is written in C",
+    ".NET": "Reports run on .NET 8",
+    "npm or pnpm": "Install with pnpm, never with npm",
+    "queue-07": "Invoices are sent by queue-07",
+    "queue-08": "Receipts are printed by queue-08",
+    "@kestrel/ui": "Buttons come from @kestrel/ui",
+    "@kestrel/api": "Fetching goes through @kestrel/api",
+    "src/app.py:88": "The retry bug is at src/app.py:88",
+    "src/app.py:12": "Logging is set up at src/app.py:12",
+    "--no-verify": "Commits must not use --no-verify",
+    "verify": "Always verify the checksum",
+    "猫": "用户养了一只猫",
+    "帮我运行测试": "运行测试之前先启动容器",
+    "git push": "Run the linter before git push",
+    "NOT NULL": "Columns are NOT NULL by default",
+    "100%": "Coverage stays at 100%",
+}
+
+
+def test_technical_terms_find_their_fact_first(client):
+    ids = client.add_all(*TECHNICAL.values())
+    assert len(set(ids)) == len(ids)
+    assert {query: client.search(query)[0] for query in TECHNICAL} == dict(
+        zip(TECHNICAL, ids, strict=True)
+    )
+
+
+@pytest.mark.parametrize(
+    "query", ['"half', "NOT", "%", "_", "*", "a OR", "x:y", "(", "\\", "\0", "龘" * 600]
+)
+def test_no_character_is_query_syntax(client, query):
+    client.add_all("Likes tea", "Owns the kite")
+    assert all(hit.get("weak") for hit in client.hits(query))
+    assert client.call("probe", entity=query)["count"] == 0
+
+
+@settings(max_examples=60, suppress_health_check=[HealthCheck.function_scoped_fixture])
+@given(st.text(max_size=40).filter(str.strip))
+def test_any_text_is_stored_and_found_by_itself(client, text):
+    fact_id = client.add(text)
+    found = client.search(text, limit=100)
+    client.call("remove", fact_id=fact_id)
+    assert fact_id in found
+
+
+@pytest.mark.parametrize("query", ["备份", "pgbackrest", "database backup"])
+def test_unspaced_chinese_is_found_in_both_languages(client, query):
+    client.add_all("周五下午不发布", "The database runs on port 5432", *unrelated(10))
+    wanted = client.add("数据库每周五凌晨用pgBackRest做全量备份")
+    assert client.search(query)[0] == wanted
+
+
+def test_a_translation_widens_a_query_but_the_literal_match_is_first(client):
+    chinese, english = client.add_all("周五之后的部署都要先得到值班同事的同意", "Always deploy")
+    assert client.search("部署")[:2] == [chinese, english]
+    assert client.search("deploy")[:2] == [english, chinese]
+
+
+def test_term_pairs_are_learned_from_facts(client):
+    client.add("熔断 (zorblax) 由网关负责")
+    english = client.add("The zorblax trips after five failures")
+    assert english in client.search("熔断")
+
+
+def test_a_long_fact_that_matches_does_not_sink(client):
+    filler = "The handbook goes on about meetings, desks, badges and parking at some length. " * 37
+    client.add_all(*unrelated(100), "Certificates are bought yearly")
+    long = client.add(filler + "Rotate the signing certificates before each equinox.")
+    assert client.search("rotate the signing certificates")[0] == long
+
+
+def test_length_costs_score_until_there_is_a_summary(client):
+    short = client.add("Flyway applies the migrations")
+    long = client.add(
+        "Flyway once broke a release. " + "It took the team a long time to mend. " * 22
+    )
+    hits = {hit.fact.id: hit for hit in client.memory.search("Flyway")}
+    assert list(hits) == [short, long]
+    assert hits[long].why.length_penalty == pytest.approx(300 / len(hits[long].fact.content))
+    client.call("update", fact_id=long, summary="Flyway broke a release")
+    assert {hit.why.length_penalty for hit in client.memory.search("Flyway")} == {1}
+
+
+def test_trust_settles_a_tie_but_lifts_no_poor_match(client):
+    first, second, poor = client.add_all(
+        "Worker alpha rotates logs", "Worker gamma rotates logs", "Logs are plain text"
+    )
+    client.call("update", fact_id=poor, trust_delta=0.5)
+    client.call("update", fact_id=second, trust_delta=-0.2)
+    client.call("update", fact_id=first, trust_delta=0.4)
+    assert client.search("worker rotates logs") == [first, second, poor]
+
+
+def test_filters_apply_before_the_cut(client, memory):
+    client.add_all(*(f"Redis shard {n} holds cache keys" for n in range(150)))
+    wanted = client.add("Reading about caches is a hobby", category="identity", tags="leisure")
+    assert client.search("Redis cache keys", category="identity") == [wanted]
+    assert [hit.fact.id for hit in memory.search("Redis cache keys", Filter(tag="Leisure"))] == [
+        wanted
+    ]
+    client.call("update", fact_id=wanted, trust_delta=0.3)
+    assert client.search("Redis cache keys", min_trust=0.8) == [wanted]
+    client.call("remove", fact_id=wanted)
+    assert wanted not in client.search("hobby")
+    assert [hit.fact.id for hit in memory.search("cache", Filter(state="trash"))] == [wanted]
+
+
+@pytest.mark.parametrize("query", ["who am I", "我是谁"])
+def test_a_personal_question_gets_the_most_trusted_facts(client, query):
+    client.add_all(*unrelated(5))
+    identity = client.add("Backend engineer in Porto", category="identity")
+    assert client.search(query)[0] == identity
