@@ -17,6 +17,7 @@ from mnemo_desktop.starting import Starter
 from mnemo_desktop.theme import apply_theme
 from mnemo_desktop.translating import apply_language
 from mnemo_desktop.tray import Tray
+from mnemo_desktop.widgets.basics import open_windows
 from mnemo_desktop.widgets.toast import toast
 from mnemo_desktop.windows.main_window import MainWindow, bring_forward
 
@@ -130,8 +131,7 @@ class App(QObject):
 
     def _leave_windows(self, proceed: Callable[[], object]) -> None:
         def close_others() -> None:
-            shown = [one for one in QApplication.topLevelWidgets() if one.isVisible()]
-            if all(one is self.window or one.close() for one in shown):
+            if all(one is self.window or one.close() for one in open_windows()):
                 proceed()
 
         self.window.leave(close_others)
@@ -175,7 +175,7 @@ class App(QObject):
             self._raise_if_hidden()
 
     def _raise_if_hidden(self) -> None:
-        if not any(one.isVisible() for one in QApplication.topLevelWidgets()):
+        if not open_windows():
             self._raise()
 
     def _raise(self) -> None:

@@ -1,10 +1,11 @@
 """Light and dark: one set of named colours fills the palette, the style sheet and the icons."""
 
+import sys
 from dataclasses import asdict, dataclass
 from string import Template
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QColor, QGuiApplication, QPalette
+from PySide6.QtGui import QColor, QFontInfo, QGuiApplication, QPalette
 from PySide6.QtWidgets import QApplication
 
 from mnemo_assets import FOLDER
@@ -84,6 +85,8 @@ DARK = Colours(
 )
 SCHEMES = {"light": Qt.ColorScheme.Light, "dark": Qt.ColorScheme.Dark}
 TYPE_SCALE = {"title": 1.5, "heading": 1.1, "large": 1.25, "small": 0.9}
+CHINESE_FONTS = {"darwin": "PingFang SC", "win32": "Microsoft YaHei UI"}
+"""Outside a Chinese locale, Qt's own fallback may draw Japanese forms of the characters."""
 _current = LIGHT
 
 
@@ -104,6 +107,11 @@ def apply_theme(choice: str) -> None:
         return
     if not app.styleSheet():
         app.setStyle("Fusion")
+        font = app.font()
+        font.setFamilies(
+            [QFontInfo(font).family(), CHINESE_FONTS.get(sys.platform, "Noto Sans CJK SC")]
+        )
+        app.setFont(font)
     _current = wanted
     app.setPalette(_palette(wanted))
     sizes = {name: f"{app.font().pointSizeF() * by:.1f}pt" for name, by in TYPE_SCALE.items()}

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, QTimer, Signal
-from PySide6.QtWidgets import QApplication
 
 from mnemo.errors import MnemoError
+from mnemo_desktop.widgets.basics import open_windows
 from mnemo_desktop.workers import Workers
 
 if TYPE_CHECKING:
@@ -94,5 +94,5 @@ class Watcher(QObject):
             self.status_changed.emit()
 
     def _wait(self, *, busy: bool) -> None:
-        watched = any(w.isVisible() and not w.isMinimized() for w in QApplication.topLevelWidgets())
+        watched = any(not window.isMinimized() for window in open_windows())
         self._timer.start(WATCHED_MS if watched else BUSY_MS if busy else IDLE_MS)

@@ -22,16 +22,6 @@ Lane = tuple[QObject, str]
 log = logging.getLogger(__name__)
 
 
-@dataclass(frozen=True)
-class _Job:
-    owner: QObject
-    work: Callable[[], Any]
-    done: Callable[[Any], object] | None
-    failed: Failed | None
-    lane: Lane | None = None
-    writes: bool = False
-
-
 class Task(QObject):
     """Long work that reports its progress and stops at its next report once cancelled."""
 
@@ -50,6 +40,16 @@ class Task(QObject):
         self.progressed.emit(done, total)
 
 
+@dataclass(frozen=True)
+class _Job:
+    owner: QObject
+    work: Callable[[], Any]
+    done: Callable[[Any], object] | None
+    failed: Failed | None
+    lane: Lane | None = None
+    task: Task | None = None
+
+
 class Workers(QObject):
     failed = Signal(QObject, str)
     """The owner and the message of an error for which no `failed` was given."""
@@ -63,7 +63,6 @@ class Workers(QObject):
         self._long = ThreadPoolExecutor(3, "task")
         self._running: dict[Future[Any], _Job] = {}
         self._next: dict[Lane, _Job | None] = {}
-        self._tasks: list[Task] = []
         self._stopped = False
         self._finished.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
 
@@ -96,7 +95,7 @@ class Workers(QObject):
         failed: Failed | None = None,
     ) -> None:
         """Writes run in the order given, and none is skipped, not even by quitting."""
-        self._submit(self._writer, _Job(owner, work, done, failed, writes=True))
+        self._submit(self._writer, _Job(owner, work, done, failed))
 
     def start(
         self,
@@ -107,16 +106,16 @@ class Workers(QObject):
     ) -> Task:
         """Run long work beside the reads and writes. Cancelling it fails with CancelledError."""
         task = Task()
-        self._tasks.append(task)
-        job = _Job(owner, lambda: work(task.report), done, failed, writes=True)
+        job = _Job(owner, lambda: work(task.report), done, failed, task=task)
         self._submit(self._long, job)
         return task
 
     def stop(self) -> None:
         """Cancel what can be, and wait for the rest. No callback runs afterwards."""
         self._stopped = True
-        for task in self._tasks:
-            task.cancel()
+        for job in self._running.values():
+            if job.task:
+                job.task.cancel()
         self._readers.shutdown(cancel_futures=True)
         self._long.shutdown(cancel_futures=True)
         self._writer.shutdown()
@@ -135,7 +134,7 @@ class Workers(QObject):
             self._next[job.lane] = None
             self._submit(self._readers, newer)
             return
-        if job.writes:
+        if not job.lane:
             self.wrote.emit()
         if error := future.exception():
             self._fail(job, error)

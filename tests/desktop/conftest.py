@@ -80,7 +80,7 @@ def press(qtbot, settle):
     """Click a button that the user could click, and wait for the work that it starts."""
 
     def click(button):
-        assert button.isVisible() and button.isEnabled()
+        qtbot.waitUntil(lambda: button.isVisible() and button.isEnabled())
         qtbot.mouseClick(button, Qt.MouseButton.LeftButton)
         settle()
 

@@ -10,7 +10,7 @@ from typing import ClassVar, get_args
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication
-from PySide6.QtWidgets import QSystemTrayIcon
+from PySide6.QtWidgets import QSystemTrayIcon, QWidget
 
 from mnemo.memory import Memory
 from mnemo.model.source import ModelState
@@ -19,6 +19,7 @@ from mnemo.upkeep.scheduler import Scheduler, Task
 from mnemo_desktop import app as app_module
 from mnemo_desktop import doorbell, theme, tray
 from mnemo_desktop.app import App
+from mnemo_desktop.widgets.basics import open_windows
 
 PATIENCE = 20_000
 
@@ -177,12 +178,15 @@ def test_a_tray_that_comes_late_gets_the_icon(qtbot, unstarted, desktop):
 
 def test_language_and_theme_change_at_once(qtbot, start):
     app = start()
+    x11_icon = QWidget(None, Qt.WindowType.FramelessWindowHint)
+    x11_icon.show()
+    assert open_windows() == []
     controls = app.window.open("settings").controls
     qtbot.keyClick(controls["theme"], Qt.Key.Key_End)
     qtbot.waitUntil(lambda: theme.colours() is theme.DARK)
     qtbot.keyClick(controls["language"], Qt.Key.Key_End)
     qtbot.waitUntil(lambda: app.window.windowTitle() == "设置 – Mnemo")
-    assert "退出 Mnemo" in menu(app) and app.window.isVisible()
+    assert "退出 Mnemo" in menu(app) and app.window.isVisible() and x11_icon.isVisible()
 
 
 def test_a_damaged_store_is_replaced_by_the_chosen_backup(qtbot, unstarted, home):

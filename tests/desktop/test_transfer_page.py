@@ -78,11 +78,15 @@ def test_a_past_run_is_undone_once(page, drop, press, memory):
     assert memory.facts() == [] and page.undo_buttons == {}
 
 
-def test_a_long_import_shows_progress_and_can_be_cancelled(qtbot, drop, press, memory):
+def test_a_long_import_shows_progress_and_can_be_cancelled(qtbot, page, drop, press, memory):
     view = drop("many.txt", "".join(f"Queue q{n} is drained by w{n}\n" for n in range(10_000)))
     assert len(view.table.rows) == 10_000
     qtbot.mouseClick(view.import_button, Qt.MouseButton.LeftButton)
     qtbot.waitUntil(lambda: view.progress.value() > 0, timeout=20_000)
+    left = []
+    page.leave(lambda: left.append(True))
+    qtbot.mouseClick(page.findChild(Question).cancel, Qt.MouseButton.LeftButton)
+    assert not left and view.stage == "running"
     press(view.cancel_button)
     assert view.banner.message.text().startswith("Stopped")
     assert 0 < len(memory.facts(limit=10_000)) < 10_000

@@ -808,6 +808,18 @@
         <translation>批量操作记录</translation>
     </message>
     <message>
+        <source>What came in stays; importing the file again does the rest.</source>
+        <translation>已导入的内容会保留，再次导入这个文件即可补齐。</translation>
+    </message>
+    <message>
+        <source>Stop the import?</source>
+        <translation>要停止导入吗？</translation>
+    </message>
+    <message>
+        <source>Stop</source>
+        <translation>停止</translation>
+    </message>
+    <message>
         <source>Wait for this import to end, or cancel it.</source>
         <translation>请等待本次导入结束，或先取消。</translation>
     </message>

@@ -7,6 +7,7 @@ from typing import Literal, TypeVar
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QKeySequence, QPainter, QPaintEvent, QShortcut
 from PySide6.QtWidgets import (
+    QApplication,
     QBoxLayout,
     QFrame,
     QHBoxLayout,
@@ -171,6 +172,18 @@ def scrolling(layout: QLayout) -> QScrollArea:
     area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
     area.setWidget(panel(layout))
     return area
+
+
+def open_windows() -> list[QWidget]:
+    """Without menus and tooltips, and without the tray icon, which on X11 is a frameless one."""
+    kinds = (Qt.WindowType.Window, Qt.WindowType.Dialog, Qt.WindowType.Sheet)
+    return [
+        one
+        for one in QApplication.topLevelWidgets()
+        if one.isVisible()
+        and one.windowType() in kinds
+        and not one.windowFlags() & Qt.WindowType.FramelessWindowHint
+    ]
 
 
 def clear(layout: QLayout) -> None:

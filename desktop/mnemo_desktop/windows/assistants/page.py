@@ -111,6 +111,7 @@ class AssistantLine(Line):
             return clients.status(client, home), outcome
 
         if not self._working:
+            self.setFocus()  # The pressed button may go, and Tab should carry on from here.
             self._working, self._outcome = True, (doing, "")
             self.show_status(self._status)
             self._context.workers.start(

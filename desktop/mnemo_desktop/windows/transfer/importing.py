@@ -77,7 +77,7 @@ class ImportView(QWidget):
         self._scope_row = panel(row(label(self.tr("Applies to"), "muted"), self.scope))
         self.progress = QProgressBar(textVisible=False)
         self.progress.setAccessibleName(self.tr("Progress"))
-        self.cancel_button = button(self.tr("Cancel"), self._cancel)
+        self.cancel_button = button(self.tr("Cancel"), self.cancel)
         self.import_button = button(self.tr("Import"), self._import, "primary")
         self.undo_button = button(self.tr("Undo import"), lambda: self.undo_wanted.emit(self._run))
         self.done_button = button(self.tr("Done"), self.closed.emit, "primary")
@@ -155,6 +155,7 @@ class ImportView(QWidget):
     def _import(self) -> None:
         assert self._preview
         work = partial(self._context.memory.run_import, self._preview, Caller(PERSON))
+        self.cancel_button.setFocus()
         self._enter("running", self.tr("Backing up, then importing…"))
         self._task = self._context.workers.start(self, work, self._show_outcome, self._fail)
         self._task.progressed.connect(self._show_progress)
@@ -190,7 +191,7 @@ class ImportView(QWidget):
         self._enter("failed", "")
         self.banner.say(str(error), "danger")
 
-    def _cancel(self) -> None:
+    def cancel(self) -> None:
         if self.stage == "running" and self._task:
             self._task.cancel()
         else:

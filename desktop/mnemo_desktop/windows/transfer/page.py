@@ -1,5 +1,6 @@
 """The ways in and out, and the past runs that can be undone as one."""
 
+from collections.abc import Callable
 from datetime import date
 from functools import partial
 from pathlib import Path
@@ -64,6 +65,19 @@ class TransferPage(Page):
             runs = partial(self.memory.overview.runs, RUNS_SHOWN)
             self.workers.read(self, "runs", runs, self._show_runs)
 
+    def leave(self, proceed: Callable[[], object]) -> None:
+        view = self.importing
+        if not (view and view.stage == "running"):
+            proceed()
+            return
+
+        def stop() -> None:
+            view.cancel()
+            proceed()
+
+        text = self.tr("What came in stays; importing the file again does the rest.")
+        ask(self, self.tr("Stop the import?"), text, (self.tr("Stop"), "danger", stop))
+
     def open_file(self, path: Path) -> None:
         if self.importing and self.importing.stage == "running":
             toast(self, self.tr("Wait for this import to end, or cancel it."))
@@ -100,6 +114,7 @@ class TransferPage(Page):
 
     def _close_import(self) -> None:
         if self.importing:
+            self.setFocus()
             self._stack.removeWidget(self.importing)
             self.importing.deleteLater()
             self.importing = None

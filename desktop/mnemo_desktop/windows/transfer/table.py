@@ -56,7 +56,7 @@ class RowTable(QTableView):
         self.horizontalHeader().hide()
         self.horizontalHeader().setSectionResizeMode(1, QHeaderView.ResizeMode.Stretch)
         self.setColumnWidth(0, 92)
-        self.setColumnWidth(2, 120)
+        self.setColumnWidth(2, 84)
 
     @property
     def rows(self) -> Sequence[Row]:
