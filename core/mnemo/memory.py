@@ -202,7 +202,7 @@ class Memory:
             self._space.note(caller.client, restart_clocks)
 
     def audit(self, projects: tuple[str, ...] | None = None) -> Audit:
-        indexing.prepare_for_reading(self._space)
+        self.index_text()
         with self._space.database.read() as db:
             return audit.audit(db, self.now(), projects)
 
@@ -247,7 +247,7 @@ class Memory:
 
     def index_text(self) -> None:
         """Fill in a migrated store's keywords and entities now, unless the store is locked."""
-        indexing.index_text_if_free(self._space)
+        indexing.prepare_for_reading(self._space, meaning=False)
 
     def unindexed(self) -> int:
         return indexing.pending(self._space)

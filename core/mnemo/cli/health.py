@@ -63,12 +63,12 @@ def _check_store(memory: "Memory") -> Iterator[Check]:
 
 
 def _check_endpoint(home: Home) -> Check:
-    from mnemo.server.bridge import JSON_HEADERS, ask_app
+    from mnemo.server.bridge import JSON_HEADERS, AppLink
 
     if not (app := running_endpoint(home)):
         return "endpoint", True, "the app is not running; `mnemo stdio` serves the store itself"
     ping = json.dumps({"jsonrpc": "2.0", "id": 1, "method": "ping"}).encode()
-    answers = b'"result"' in (ask_app(app, ping, JSON_HEADERS, wait_s=5) or b"")
+    answers = b'"result"' in (AppLink(wait_s=5).ask(app, ping, JSON_HEADERS) or b"")
     return "endpoint", answers, f"{app.url} {'answers' if answers else 'does not answer'}"
 
 

@@ -43,13 +43,13 @@ def serve() -> None:
 @click.command("quit")
 def quit_app() -> None:
     """End the running tray app or `mnemo serve`, and wait until it has gone."""
-    from mnemo.server.bridge import ask_app
+    from mnemo.server.bridge import AppLink
 
     home = Home.from_environment()
     if not (app := running_endpoint(home)):
         click.echo("Mnemo is not running.", err=True)
         return
-    ask_app(Address(urljoin(app.url, QUIT_PATH), app.token), b"", {}, QUIT_WAIT_S)
+    AppLink(QUIT_WAIT_S).ask(Address(urljoin(app.url, QUIT_PATH), app.token), b"", {})
     deadline = time.monotonic() + QUIT_WAIT_S
     while app_is_running(home):
         if time.monotonic() > deadline:

@@ -86,7 +86,12 @@ def _open_session(graph: Path) -> Any:
     # A second thread helps only if it spins, and then doubles a query's time on a busy computer.
     options.intra_op_num_threads = 1
     options.log_severity_level = LOG_ERRORS_ONLY
-    return onnxruntime.InferenceSession(graph, options, providers=["CPUExecutionProvider"])
+    return onnxruntime.InferenceSession(
+        graph,
+        options,
+        providers=["CPUExecutionProvider"],
+        disabled_optimizers=["SkipLayerNormFusion"],  # The fused operator is the slower one.
+    )
 
 
 def _unit(vectors: NDArray[np.float32]) -> NDArray[np.float32]:

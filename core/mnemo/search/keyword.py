@@ -2,8 +2,10 @@
 
 import math
 import sqlite3
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import replace
+from statistics import median
+from typing import NamedTuple
 
 from mnemo.facts import Filter
 from mnemo.search.query import Query
@@ -51,8 +53,7 @@ class TermCounts:
         return math.log((max(self.total, count) + 2) / (count + 0.5))
 
 
-@dataclass(frozen=True)
-class Overlap:
+class Overlap(NamedTuple):
     """What a fact shares with a query."""
 
     bm25: float = 0.0
@@ -62,6 +63,8 @@ class Overlap:
     matched: tuple[str, ...] = ()
     literal: float = 0.0
     """The containment without translations."""
+    chinese: bool = False
+    """Whether the fact has Chinese in it."""
 
 
 class Words:
@@ -70,10 +73,12 @@ class Words:
     def __init__(self, db: sqlite3.Connection, query: Query, counts: TermCounts) -> None:
         self._db = db
         self._query = query
+        self._usual_length = 0.0
         wanted = {*query.weights, *(term for one in query.translations for term in one.terms)}
         self._counts = {term: counts.of(db, term) for term in wanted}
         idf = {term: w * counts.rarity(self._counts[term]) for term, w in query.weights.items()}
         total = sum(idf.values())
+        self._spaced = {term: f" {term} " for term in wanted}
         self._shares = {term: value / total for term, value in idf.items()}
 
     def candidates(self, wanted: Filter, limit: int) -> tuple[list[int], list[str]]:
@@ -141,33 +146,37 @@ class Words:
         found = self._ids(facts.searchable(identity), limit)
         return list(dict.fromkeys(found + self._ids(facts.searchable(wanted), limit)))[:limit]
 
-    def overlap(self, terms: Terms, usual_length: float) -> Overlap:
-        query = self._query
-        held = {*terms.body, *terms.tags, *terms.rest}
+    def overlaps(self, fact_ids: Collection[int]) -> dict[int, Overlap]:
+        """The first facts asked for set what counts as a usual length."""
+        terms = text_index.terms_of(self._db, fact_ids)
+        if terms and not self._usual_length:
+            self._usual_length = median(its.length for its in terms.values())
+        return {id_: self._overlap(terms[id_]) if id_ in terms else Overlap() for id_ in fact_ids}
+
+    def _overlap(self, terms: Terms) -> Overlap:
+        query, shares, chinese = self._query, self._shares, has_han(terms.body)
+        everything = terms.body + terms.tags + terms.rest
         # Length counts up to a point: beyond it the length penalty takes over.
-        relative = min(len(terms.body) / usual_length, 3)
+        relative = min(terms.length / self._usual_length, 3)
         damping = SATURATION * (1 - LENGTH_WEIGHT + LENGTH_WEIGHT * relative)
-
-        def credit(term: str) -> float:
-            count = terms.body.count(term) + terms.tags.count(term)
-            weighted = (count or BEHIND_SUMMARY) + KEYWORD_BONUS * (term in terms.keywords)
-            return weighted / (weighted + damping) * (1 + SATURATION) / (1 + KEYWORD_BONUS)
-
-        credits = {term: credit(term) for term in query.weights if term in held}
-        presence = dict.fromkeys(credits, 1.0)
-        literal = sum(self._shares[term] for term in credits)
-        matched = [word for term, word in query.anchors.items() if term in held]
+        held = {}
+        for term, spaced in self._spaced.items():
+            if spaced in everything:
+                count = terms.body.count(spaced) + terms.tags.count(spaced) or BEHIND_SUMMARY
+                count += KEYWORD_BONUS * (spaced in terms.keywords)
+                held[term] = count / (count + damping) * (1 + SATURATION) / (1 + KEYWORD_BONUS)
+        if not held:
+            return Overlap(chinese=chinese)
+        credits = {term: credit for term, credit in held.items() if term in shares}
+        shared = len(credits)
+        literal = containment = sum(map(shares.__getitem__, credits))
+        matched = {query.anchors[term]: None for term in query.anchors if term in held}
         for one in query.translations:
-            if held.issuperset(one.terms):
-                matched.append(one.text)
-                for term in query.weights.keys() & one.covers - credits.keys():
-                    credits[term] = TRANSLATED * min(1.0, credit(one.terms[0]))
-                    presence[term] = TRANSLATED
-        shared = sum(presence.values())
-        return Overlap(
-            bm25=sum(self._shares[term] * value for term, value in credits.items()),
-            containment=sum(self._shares[term] * value for term, value in presence.items()),
-            jaccard=shared / max(1, len(set(terms.body)) + len(query.weights) - len(presence)),
-            matched=tuple(dict.fromkeys(matched)),
-            literal=literal,
-        )
+            if one.terms[0] in held and all(term in held for term in one.terms):
+                matched[one.text] = None
+                for term in shares.keys() & one.covers - credits.keys():
+                    credits[term] = TRANSLATED * min(1.0, held[one.terms[0]])
+                    containment += TRANSLATED * shares[term]
+        bm25 = sum(shares[term] * credit for term, credit in credits.items())
+        jaccard = shared / (max(terms.length, shared) + len(shares) - shared)
+        return Overlap(bm25, containment, jaccard, tuple(matched), literal, chinese)

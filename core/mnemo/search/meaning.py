@@ -8,7 +8,7 @@ import math
 import sqlite3
 import threading
 from collections.abc import Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 import simsimd
@@ -25,6 +25,8 @@ SCALE = 400
 """Components of a unit vector this long stay under 0.32, so they fit a signed byte."""
 BLOCK = 8_192
 """Rows per allocation: growing never copies the index."""
+TOKENS_AT_ONCE = 256
+"""As floats, this many token vectors stay in the processor's cache."""
 MEAN_PRIOR = 30
 """The store's mean vector is shrunk as if this many facts with no direction were among them."""
 SIGN_COSINE = math.sqrt(2 / math.pi * DIMENSIONS)
@@ -58,8 +60,7 @@ def direction(windows: Sequence[Vector]) -> Floats:
     return _unit(_pooled(windows[:1])[0])
 
 
-@dataclass(frozen=True)
-class Closeness:
+class Closeness(NamedTuple):
     cosine: float
     centred: float
     """The cosine once what all facts have in common is taken away."""
@@ -79,13 +80,15 @@ def closeness(
     centred = np.maximum.reduceat(_unit(pooled - mean) @ _unit(query.pooled - mean), firsts)
     # With bits b, the product with the signs 2b - 1 is twice the product with b, less the sum.
     asked = _unit(query.tokens - mean)
-    offsets = asked.sum(axis=1)
-    tokens = []
-    for its in stored.values():
-        bits = np.unpackbits(np.frombuffer(b"".join(one.tokens for one in its), np.uint8))
-        products = bits.reshape(-1, DIMENSIONS).astype(np.float32) @ asked.T
-        tokens.append(products.max(axis=0))
-    maxsim = (2 * np.array(tokens) - offsets).mean(axis=1) / SIGN_COSINE
+    packed = [b"".join(window.tokens for window in its) for its in stored.values()]
+    bits = np.unpackbits(np.frombuffer(b"".join(packed), np.uint8)).reshape(-1, DIMENSIONS)
+    slices = range(0, len(bits), TOKENS_AT_ONCE)
+    products = np.concatenate(
+        [bits[at : at + TOKENS_AT_ONCE].astype(np.float32) @ asked.T for at in slices]
+    )
+    starts = np.cumsum([0, *map(len, packed)])[:-1] // (DIMENSIONS // 8)
+    best = np.maximum.reduceat(products, starts)
+    maxsim = (2 * best - asked.sum(axis=1)).mean(axis=1) / SIGN_COSINE
     rows = zip(stored, cosines.tolist(), centred.tolist(), maxsim.tolist(), strict=True)
     return {fact_id: Closeness(*values) for fact_id, *values in rows}
 
@@ -124,23 +127,29 @@ class VectorIndex:
     def mean(self) -> Floats:
         return (self._sum / (SCALE * (len(self._ids) + MEAN_PRIOR))).astype(np.float32)
 
-    def nearest(
-        self, db: sqlite3.Connection, towards: Floats, where: Condition, limit: int
-    ) -> list[int]:
-        """The closest facts among those that satisfy `where`."""
+    def scan(self, towards: Floats) -> "Scan":
+        """Needs no connection, so it can run beside the keyword stages."""
         with self._lock:
             ids, blocks = self._ids, list(self._blocks)
-        if not len(ids):
-            return []
         probe = _quantised(_unit(towards))[np.newaxis]
         filled = (block[: len(ids) - number * BLOCK] for number, block in enumerate(blocks))
-        scores = np.concatenate([np.asarray(simsimd.cdist(probe, b, "dot"))[0] for b in filled])
-        closest = _best(ids, scores, 3 * limit)
-        allowed = set(facts.ids(db, facts.with_ids(closest) & where))
-        if len(allowed) < limit and len(ids) > 3 * limit:  # A narrow filter goes first.
-            inside = np.isin(ids, facts.ids(db, where))
-            return _best(ids[inside], scores[inside], 3 * limit)[:limit]
-        return [fact_id for fact_id in closest if fact_id in allowed][:limit]
+        scores = [np.asarray(simsimd.cdist(probe, block, "dot"))[0] for block in filled]
+        return Scan(ids, np.concatenate([np.empty(0), *scores]))
+
+
+class Scan(NamedTuple):
+    ids: NDArray[np.int64]
+    scores: NDArray[np.float64]
+
+    def nearest(self, db: sqlite3.Connection, where: Condition, limit: int) -> list[int]:
+        """The closest facts among those that satisfy `where`."""
+        for breadth in (limit + limit // 2, 20 * limit):
+            closest = _best(self.ids, self.scores, breadth)
+            allowed = set(facts.ids(db, facts.with_ids(closest) & where))
+            if len(allowed) >= limit or len(self.ids) <= breadth:
+                return [fact_id for fact_id in closest if fact_id in allowed][:limit]
+        inside = np.isin(self.ids, facts.ids(db, where))  # A narrow filter goes first.
+        return _best(self.ids[inside], self.scores[inside], 20 * limit)[:limit]
 
 
 def _best(ids: NDArray[np.int64], scores: NDArray[np.float64], limit: int) -> list[int]:

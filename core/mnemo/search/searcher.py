@@ -2,28 +2,29 @@
 
 import sqlite3
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
-from statistics import median
 
 from mnemo.facts import GLOBAL, Fact, Filter
 from mnemo.model.encoder import Encoder
 from mnemo.search import ranking
 from mnemo.search.hits import Found
-from mnemo.search.keyword import TermCounts, Words
+from mnemo.search.keyword import Overlap, TermCounts, Words
 from mnemo.search.meaning import VectorIndex, closeness, direction
 from mnemo.search.precedence import current_first
-from mnemo.search.query import parse
+from mnemo.search.query import Query, parse
+from mnemo.search.relevance import Candidate, relevances, shortlist
 from mnemo.store import facts, state, text_index, vectors
 from mnemo.store.database import Database
-from mnemo.store.text_index import Terms
 from mnemo.store.vectors import Vector
 
 CANDIDATES = 30
-"""From each side, words and meaning."""
+"""By words; two thirds as many come by meaning."""
 NEIGHBOURS = 6
 NEIGHBOUR_TEXT = 600
 """Characters of a new fact by which its neighbours are looked up."""
-_NO_TERMS = Terms([], [], [], [])
+
+_ByWords = tuple[Query, Words, list[str], dict[int, Overlap], dict[int, list[Vector]]]
 
 
 @dataclass(frozen=True)
@@ -38,6 +39,10 @@ class Searcher:
         self._counts = TermCounts()
         self._learned: list[tuple[str, str]] = []
         self._revision = -1
+        self._beside = ThreadPoolExecutor(8, "keyword search")
+
+    def close(self) -> None:
+        self._beside.shutdown(wait=False)
 
     def catch_up(self, db: sqlite3.Connection, encoder: Encoder | None) -> None:
         current = state.read(db)
@@ -59,32 +64,40 @@ class Searcher:
         half_life_days: float,
     ) -> Found:
         self.catch_up(db, encoder)
-        query = parse(text, self._learned)
         where = facts.searchable(wanted)
         breadth = max(CANDIDATES, limit * 3 // 2)
-        words = Words(db, query, self._counts)
-        by_words, stages = words.candidates(wanted, breadth)
-        stage_of = dict.fromkeys(by_words, stages[-1])
-        ids, close = set(by_words), {}
-        if encoder and query.words:
+
+        def by_words() -> _ByWords:
+            query = parse(text, self._learned)
+            words = Words(db, query, self._counts)
+            ids, stages = words.candidates(wanted, breadth)
+            stored = vectors.of_facts(db, ids, encoder.name) if encoder else {}
+            return query, words, stages, words.overlaps(ids), stored
+
+        # The model lets go of the interpreter, so the keyword stages cost no time beside it.
+        keywords = self._beside.submit(by_words)
+        try:
+            asked = encoder.encode(text) if encoder else None
+            mean = self._index.mean
+            scan = asked and self._index.scan(asked.pooled - mean)
+        finally:  # The other thread must be done with the connection before it is used or returned.
+            query, words, stages, overlaps, stored = keywords.result()
+        stage_of, close = dict.fromkeys(overlaps, stages[-1]), {}
+        if encoder and asked and scan and query.words:
             stages.append("MEANING")
-            asked, mean = encoder.encode(text), self._index.mean
-            ids.update(self._index.nearest(db, asked.pooled - mean, where, breadth))
-            close = closeness(asked, vectors.of_facts(db, ids, encoder.name), mean)
-        terms = text_index.terms_of(db, ids)
-        usual = median([len(its.body) for its in terms.values()] or [1]) or 1
-        candidates = [
-            ranking.Candidate(
-                fact,
-                words.overlap(terms.get(id_, _NO_TERMS), usual),
-                close.get(id_),
-                stage_of.get(id_),
-            )
-            for id_, fact in facts.by_id(db, ids).items()
-        ]
-        hits = ranking.score(query, candidates, now, half_life_days)
+            nearest = scan.nearest(db, where, breadth * 2 // 3)
+            more = [id_ for id_ in nearest if id_ not in overlaps]
+            overlaps |= words.overlaps(more)
+            close = closeness(asked, stored | vectors.of_facts(db, more, encoder.name), mean)
+        candidates = {
+            id_: Candidate(overlap, close.get(id_), stage_of.get(id_))
+            for id_, overlap in overlaps.items()
+        }
+        values = relevances(query, candidates)
+        found = list(facts.by_id(db, shortlist(candidates, values, limit)).values())
+        hits = ranking.score(query, found, candidates, values, now, half_life_days)
         faded_too = wanted.min_trust is not None or wanted.state != "live"
-        hits = ranking.worth_showing(hits, set(by_words), faded_too=faded_too)
+        hits = ranking.worth_showing(hits, set(stage_of), faded_too=faded_too)
         return Found(tuple(current_first(db, hits[:limit], query, where)[:limit]), tuple(stages))
 
     def neighbours(
@@ -104,7 +117,7 @@ class Searcher:
         cosines = {}
         if encoder and windows:
             towards = direction(windows)
-            ids += self._index.nearest(db, towards, where, NEIGHBOURS + 1)
+            ids += self._index.scan(towards).nearest(db, where, NEIGHBOURS + 1)
             stored = vectors.of_facts(db, ids, encoder.name)
             cosines = {id_: float(direction(its) @ towards) for id_, its in stored.items()}
         found = facts.by_id(db, ids)

@@ -11,7 +11,7 @@ import os
 import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing, suppress
+from contextlib import ExitStack, suppress
 from typing import TYPE_CHECKING, Any, BinaryIO
 from urllib.parse import quote, urlsplit
 
@@ -46,20 +46,29 @@ def _header_value(value: object) -> str:
     return f"=?base64?{base64.b64encode(text.encode(errors='replace')).decode()}?="
 
 
-def ask_app(
-    app: Address, body: bytes, sent: dict[str, str], wait_s: float = APP_WAIT_S
-) -> bytes | None:
-    """None when the app has gone, or is going."""
-    with suppress(OSError, ValueError, http.client.HTTPException):
-        url = urlsplit(app.url)
-        with closing(http.client.HTTPConnection(url.netloc, timeout=wait_s)) as connection:
+class AppLink(threading.local):
+    """Each thread's connection to the app, kept open between calls."""
+
+    def __init__(self, wait_s: float = APP_WAIT_S) -> None:
+        self._wait_s = wait_s
+        self._open: dict[Address, http.client.HTTPConnection] = {}
+
+    def ask(self, app: Address, body: bytes, sent: dict[str, str]) -> bytes | None:
+        """None when the app has gone, or is going."""
+        kept = self._open.pop(app, None)
+        with suppress(OSError, ValueError, http.client.HTTPException), ExitStack() as closer:
+            url = urlsplit(app.url)
+            connection = kept or http.client.HTTPConnection(url.netloc, timeout=self._wait_s)
+            closer.callback(connection.close)
             connection.request(
                 "POST", url.path, body, sent | {"authorization": f"Bearer {app.token}"}
             )
             response = connection.getresponse()
             if response.status != 401 and response.status < 500:
-                return response.read()
-    return None
+                reply, self._open = response.read(), {app: connection}
+                closer.pop_all()
+                return reply
+        return self.ask(app, body, sent) if kept else None  # The app closes idle connections.
 
 
 class Bridge:
@@ -70,6 +79,7 @@ class Bridge:
         self._headers = JSON_HEADERS | {headers.FOLDER: _encoded(client_folder())}
         if debugging():
             self._headers[headers.DEBUG] = "1"
+        self._link = AppLink()
         self._switching = threading.Lock()
         self._embedded: Embedded | None = None
         self._embedded_calls = 0
@@ -122,7 +132,7 @@ class Bridge:
 
     def _post(self, body: bytes, sent: dict[str, str]) -> bytes:
         app = running_endpoint(self._home)
-        if app and (reply := ask_app(app, body, sent)) is not None:
+        if app and (reply := self._link.ask(app, body, sent)) is not None:
             if self._embedded:
                 threading.Thread(target=self._retire_embedded).start()
             return reply

@@ -1,5 +1,6 @@
 """The running app without its windows: the lock, the memory, the endpoint and the scheduler."""
 
+import gc
 import logging
 import os
 import re
@@ -72,6 +73,7 @@ class Service:
             self.memory.close()
             raise
         self.memory.scheduler.start()
+        gc.freeze()  # A full collection of all that was imported would stall a request or a window.
 
     def stop(self) -> None:
         if self._endpoint:

@@ -60,6 +60,8 @@ class Call:
     trace: str | None = None
 
     def run(self) -> Any:
+        if self.given.action != "search":
+            self.memory.retrieval.write_notes()
         return getattr(self, f"do_{self.given.action}")()
 
     @property

@@ -74,8 +74,9 @@ class Database:
 
     def check_writable(self) -> None:
         """Raise BusyError, without waiting, if another process is writing."""
-        with self._writer, self._transaction(writing=True, durable=False):
-            pass
+        if not self._open:
+            with self._writer, self._transaction(writing=True, durable=False):
+                pass
 
     def on_rollback(self, forget: Callable[[], None]) -> None:
         """For whoever remembers what it read inside a write that may yet fail."""

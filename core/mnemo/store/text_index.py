@@ -4,7 +4,8 @@ import hashlib
 import json
 import sqlite3
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from typing import NamedTuple
 
 from mnemo.facts import Fact
 from mnemo.store.rows import COLUMNS, Condition, in_json, to_fact
@@ -16,14 +17,19 @@ from mnemo.text.verdict import canonical
 from mnemo.text.warnings import scan
 
 
-@dataclass(frozen=True, slots=True)
-class Terms:
-    body: list[str]
+class Terms(NamedTuple):
+    """Each term has a space on both sides, so finding one needs no splitting."""
+
+    body: str
     """Of the summary if there is one, else of the content."""
-    rest: list[str]
+    rest: str
     """Of the content, behind a summary."""
-    tags: list[str]
-    keywords: list[str]
+    tags: str
+    keywords: str
+
+    @property
+    def length(self) -> int:
+        return self.body.count(" ") - 1
 
 
 def digest(content: str) -> int:
@@ -154,8 +160,9 @@ def matching(
 
 def terms_of(db: sqlite3.Connection, fact_ids: Iterable[int]) -> dict[int, Terms]:
     where = in_json("rowid", fact_ids)
-    rows = db.execute(f"SELECT rowid, * FROM fact_terms WHERE {where.sql}", where.values)
-    return {id_: Terms(*(column.split() for column in columns)) for id_, *columns in rows}
+    columns = ", ".join(f"' ' || {name} || ' '" for name in Terms._fields)
+    rows = db.execute(f"SELECT rowid, {columns} FROM fact_terms WHERE {where.sql}", where.values)
+    return {row[0]: Terms(*row[1:]) for row in rows}
 
 
 def containing(parts: Sequence[str], at_least: int = 1) -> Condition:

@@ -2,15 +2,14 @@
 
 import sqlite3
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from mnemo.store.rows import Condition, in_json
 
 _LACKING = "SELECT id FROM fact WHERE model < ? UNION ALL SELECT id FROM fact WHERE model > ?"
 
 
-@dataclass(frozen=True, slots=True)
-class Vector:
+class Vector(NamedTuple):
     pooled: bytes
     """The window's meaning, a signed byte for each dimension."""
     tokens: bytes

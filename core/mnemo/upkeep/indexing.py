@@ -64,24 +64,17 @@ def index_meaning(space: Workspace, progress: Progress = quietly) -> int:
     return len(waiting)
 
 
-def index_text_if_free(space: Workspace) -> None:
+def prepare_for_reading(space: Workspace, *, meaning: bool = True) -> Encoder | None:
+    """Close the gaps that a read would show, unless another process holds the write lock."""
+    encoder = space.model.encoder() if meaning else None
     with space.database.read() as db:
         unindexed = text_index.pending_count(db)
-    if unindexed:
+        few = vectors.few_lacking(db, encoder.name, ENCODED_ON_DEMAND) if encoder else []
+        batch = list(facts.by_id(db, few).values()) if few else []
+    if unindexed or batch:
         with suppress(MnemoError):
             space.database.check_writable()
             index_text(space)
-
-
-def prepare_for_reading(space: Workspace) -> Encoder | None:
-    """Close the gaps that a read would show, unless another process holds the write lock."""
-    index_text_if_free(space)
-    if encoder := space.model.encoder():
-        with space.database.read() as db:
-            few = vectors.few_lacking(db, encoder.name, ENCODED_ON_DEMAND)
-            batch = list(facts.by_id(db, few).values()) if few else []
-        if batch:
-            with suppress(MnemoError):
-                space.database.check_writable()
+            if encoder and batch:
                 encode(space, encoder, batch)
     return encoder

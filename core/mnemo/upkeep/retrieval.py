@@ -43,6 +43,10 @@ class Retrieval:
         self._cache = Cache()
         self.metrics = Metrics()
 
+    def write_notes(self) -> None:
+        """Make the counts of earlier reads visible now."""
+        self._space.write_notes()
+
     def deliver(
         self, caller: Caller, request: Request, find: Callable[[Connection], Found], fit: Fit
     ) -> Retrieved:
@@ -51,7 +55,7 @@ class Retrieval:
         with space.database.read() as db:
             revision: Hashable = (
                 state.read(db).revision,
-                space.model.state().phase,
+                space.model.encoder(),
                 space.settings,
             )
             cached = self._cache.get(request, revision, space.clock())
@@ -59,7 +63,11 @@ class Retrieval:
         hits = found.hits[: fit(found.hits)]
         if not cached:
             self._cache.put(request, revision, space.clock(), found)
-            space.note(caller.client, partial(_count, request, hits))
+            space.note(
+                caller.client,
+                partial(_count, request, hits),
+                urgent=any(hit.fact.faded for hit in hits),
+            )
         trace = None
         if caller.debug:
             ms = (time.perf_counter() - started) * 1000

@@ -21,7 +21,11 @@ FIRST_CHECK = timedelta(seconds=3)
 FIRST_INDEXING = timedelta(seconds=0.2)
 QUIET_S = 2.0
 """The sweep runs only once no request has come for this long."""
+PATIENCE = 15
+"""The daily jobs wait this many times for such a quiet, then run anyway."""
 GIVE_WAY_S = 0.05
+LULL_S = 0.04
+MOST_UNWRITTEN_NOTES = 50
 TaskName = Literal["index", "sweep", "daily"]
 
 
@@ -37,6 +41,7 @@ class Scheduler:
         self._space = space
         self._jobs = jobs
         self._stopping = threading.Event()
+        self._notes_waiting = threading.Event()
         self._fetching = threading.Lock()
         self._tasks: dict[TaskName, Task] = {}
         self._timer = BackgroundScheduler(
@@ -53,6 +58,8 @@ class Scheduler:
                 id=job.__name__,
             )
         self._timer.start()
+        self._space.notes_waiting = self._notes_waiting
+        threading.Thread(target=self._write_notes, name="notes", daemon=True).start()
 
     def wake(self) -> None:
         """Look for work now: the model or the store's contents have changed."""
@@ -61,6 +68,7 @@ class Scheduler:
 
     def stop(self) -> None:
         self._stopping.set()
+        self._notes_waiting.set()
         if self._timer.running:
             self._timer.shutdown()
 
@@ -81,7 +89,19 @@ class Scheduler:
 
         return report
 
+    def _write_notes(self) -> None:
+        space = self._space
+        while self._notes_waiting.wait() and not self._stopping.wait(LULL_S):
+            self._notes_waiting.clear()
+            if space.idle_s >= LULL_S or space.unwritten_notes >= MOST_UNWRITTEN_NOTES:
+                space.write_notes()
+            if space.unwritten_notes:
+                self._notes_waiting.set()
+
     def _daily(self) -> None:
+        for _ in range(PATIENCE):
+            if self._space.idle_s >= QUIET_S or self._stopping.wait(QUIET_S):
+                break
         with suppress(CancelledError):
             self._jobs.attempt("daily", self._jobs.run_due, self._reporter("daily"))
         self._tasks.pop("daily", None)

@@ -1,6 +1,7 @@
 """One open store with what works on it, and the `Act` through which every fact is changed."""
 
 import sqlite3
+import threading
 import time
 from collections import deque
 from collections.abc import Callable, Iterator
@@ -66,16 +67,32 @@ class Workspace:
         self.searcher = Searcher(self.database)
         self._notes: deque[tuple[float, str, Callable[[Act], None]]] = deque(maxlen=POSTPONED_NOTES)
         self._last_request = 0.0
+        self.notes_waiting: threading.Event | None = None
+        """Set by the scheduler when it takes over the writing of notes."""
 
     @contextmanager
     def act(self, client: str, run: int | None = None) -> Iterator[Act]:
+        self.write_notes()
         with self.database.write() as db:
             yield Act(db, self.clock(), client, self.settings.decay, run)
 
-    def note(self, client: str, bookkeeping: Callable[[Act], None]) -> None:
-        """Record what a read did: now if the store can be written at once, else at a later read."""
+    def note(
+        self, client: str, bookkeeping: Callable[[Act], None], *, urgent: bool = False
+    ) -> None:
+        """Record what a read did, without ever waiting for the write lock.
+
+        A server answers first and writes its notes at the next lull, or before whatever could
+        show them.
+        """
         self._notes.append((self.clock(), client, bookkeeping))
-        self.write_notes()
+        if urgent or not self.notes_waiting:
+            self.write_notes()
+        if self.notes_waiting:
+            self.notes_waiting.set()
+
+    @property
+    def unwritten_notes(self) -> int:
+        return len(self._notes)
 
     def write_notes(self) -> None:
         if not self._notes:
@@ -95,4 +112,5 @@ class Workspace:
 
     def close(self) -> None:
         self.write_notes()
+        self.searcher.close()
         self.database.close()

@@ -1,0 +1,111 @@
+"""Recall and speed through `mnemo stdio`, beside another stdio server's. For Linux and macOS.
+
+python -m tests.benchmarks.search DATA WORK [--rival "node dist/server.js"] [--sizes 10000 100000]
+"""
+
+import argparse
+import os
+import shlex
+import subprocess
+import time
+from collections import defaultdict
+from contextlib import nullcontext
+from pathlib import Path
+from statistics import mean, quantiles
+
+from tests.benchmarks.stores import labelled, prepared, sample, scratch_home
+from tests.processes import MNEMO, Stdio, serving
+
+SETS = ("locomo", "zh", "mixed", "coding")
+OURS = (MNEMO, "stdio")
+
+
+def recall(command, stores, **env):
+    rows, kept = [], []
+    for store in stores:
+        answers = defaultdict(set)
+        for fact in store["facts"]:
+            answers[fact["text"].strip()].update(fact["keys"])
+        texts = list(answers)
+        with (
+            scratch_home() as home,
+            Stdio(command, stderr=subprocess.DEVNULL, **home | env) as client,
+        ):
+            for start in range(0, len(texts), 100):
+                replies = client.call("add", content=texts[start : start + 100])
+                kept += [reply["status"] == "added" for reply in replies]
+            for query in store["queries"]:
+                wanted = set(query["keys"])
+                hits = [answers[hit["display"]] & wanted for hit in client.hits(query["text"])]
+                found = [len(set().union(*hits[:top])) / len(wanted) for top in (5, 10)]
+                rows.append(
+                    (*found, max((1 / n for n, keys in enumerate(hits, 1) if keys), default=0))
+                )
+    at5, at10, mrr = map(mean, zip(*rows, strict=True))
+    return f"recall@5 {at5:.3f}  recall@10 {at10:.3f}  MRR {mrr:.3f}  kept {mean(kept):.3f}"
+
+
+def milliseconds(call, inputs):
+    times = []
+    for one in inputs:
+        started = time.perf_counter()
+        call(one)
+        times.append((time.perf_counter() - started) * 1000)
+    cuts = quantiles(times, n=20)
+    return f"{cuts[9]:.1f}/{cuts[18]:.1f} ms"
+
+
+def megabytes(process):
+    return int(subprocess.check_output(["ps", "-o", "rss=", "-p", str(process.pid)])) // 1024
+
+
+def speed(command, store, queries, additions):
+    with scratch_home(store) as home:
+        if command != OURS:  # Its first start on a store does work that later ones don't.
+            with Stdio(command, stderr=subprocess.DEVNULL, **home):
+                pass
+        with serving(**home) if command == OURS else nullcontext() as app:
+            started = time.perf_counter()
+            with Stdio(command, stderr=subprocess.DEVNULL, **home) as client:
+                handshake = time.perf_counter() - started
+                for query in queries[:5]:
+                    client.search(query)
+                return (
+                    f"handshake {handshake:.2f} s  "
+                    f"search {milliseconds(client.search, queries[5:])}  "
+                    f"add {milliseconds(client.add, additions)}  "
+                    f"RSS {megabytes(client.process)} MB"
+                    + (f" + app {megabytes(app)} MB" if app else "")
+                )
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("data", type=Path, help="the folder with <set>-dev.json files")
+    parser.add_argument("work", type=Path, help="where large stores are kept between runs")
+    parser.add_argument("--rival", type=shlex.split)
+    parser.add_argument("--sets", nargs="*", default=SETS)
+    parser.add_argument("--sizes", nargs="*", type=int, default=[10_000, 100_000])
+    given = parser.parse_args()
+    with scratch_home() as home:
+        subprocess.run(
+            [MNEMO, "reindex"], env=os.environ | {"MNEMO_HOME": home["MNEMO_HOME"]}, check=True
+        )
+    for name in given.sets:
+        stores = labelled(given.data, name)
+        print(name, "mnemo:", recall(OURS, stores), flush=True)
+        print(name, "mnemo, model off:", recall(OURS, stores, MNEMO_MODEL="off"), flush=True)
+        if given.rival:
+            print(name, "rival:", recall(given.rival, stores), flush=True)
+    queries, additions = sample(given.data, "queries", 305, 2), sample(given.data, "facts", 100, 3)
+    for size in given.sizes:
+        npm, ours, rate = prepared(given.data, given.work, size)
+        print(
+            size, "mnemo:", speed(OURS, ours, queries, additions), f" indexing {rate:.0f} facts/s"
+        )
+        if given.rival:
+            print(size, "rival:", speed(given.rival, npm, queries, additions), flush=True)
+
+
+if __name__ == "__main__":
+    main()
