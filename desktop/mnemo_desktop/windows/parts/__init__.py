@@ -1,0 +1,1 @@
+"""What the windows that show and edit facts have in common."""

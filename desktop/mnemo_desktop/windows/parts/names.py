@@ -1,0 +1,79 @@
+"""The store's keys as the user reads them."""
+
+from PySide6.QtCore import QCoreApplication
+
+from mnemo.editing.mending import PERSON
+from mnemo.project import project_name
+
+
+def category_name(category: str) -> str:
+    return {
+        "identity": QCoreApplication.translate("Names", "Identity"),
+        "coding_style": QCoreApplication.translate("Names", "Coding style"),
+        "tool_pref": QCoreApplication.translate("Names", "Tools"),
+        "workflow": QCoreApplication.translate("Names", "Workflow"),
+        "general": QCoreApplication.translate("Names", "General"),
+    }.get(category, category)
+
+
+def state_name(state: str) -> str:
+    return {
+        "live": QCoreApplication.translate("Names", "All facts"),
+        "pinned": QCoreApplication.translate("Names", "Pinned"),
+        "faded": QCoreApplication.translate("Names", "Faded"),
+        "archived": QCoreApplication.translate("Names", "Archived"),
+        "trash": QCoreApplication.translate("Names", "Trash"),
+    }[state]
+
+
+def scope_name(project: str) -> str:
+    return project_name(project) or QCoreApplication.translate("Names", "Global")
+
+
+def client_name(client: str) -> str:
+    you = QCoreApplication.translate("Names", "You")
+    return {PERSON: you, "mnemo": "Mnemo"}.get(client, client)
+
+
+def cause_name(cause: str) -> str:
+    return {
+        "added": QCoreApplication.translate("Causes", "Saved"),
+        "observed": QCoreApplication.translate("Causes", "Observed"),
+        "imported": QCoreApplication.translate("Causes", "Imported"),
+        "migrated": QCoreApplication.translate("Causes", "Migrated"),
+        "merged": QCoreApplication.translate("Causes", "Merged"),
+        "updated": QCoreApplication.translate("Causes", "Edited"),
+        "removed": QCoreApplication.translate("Causes", "Removed"),
+        "superseded": QCoreApplication.translate("Causes", "Replaced"),
+        "restored": QCoreApplication.translate("Causes", "Restored"),
+        "undone": QCoreApplication.translate("Causes", "Change undone"),
+        "redacted": QCoreApplication.translate("Causes", "Redacted"),
+        "split": QCoreApplication.translate("Causes", "Split"),
+        "helpful": QCoreApplication.translate("Causes", "Rated helpful"),
+        "unhelpful": QCoreApplication.translate("Causes", "Rated unhelpful"),
+        "retrieved": QCoreApplication.translate("Causes", "Found by a search"),
+        "decayed": QCoreApplication.translate("Causes", "Aged"),
+        "learned": QCoreApplication.translate("Causes", "Learned from ratings"),
+        "contradicted": QCoreApplication.translate("Causes", "Contradicted"),
+        "conflict settled": QCoreApplication.translate("Causes", "Conflict settled"),
+    }.get(cause, cause)
+
+
+def field_name(field: str) -> str:
+    return {
+        "content": QCoreApplication.translate("Names", "Content"),
+        "summary": QCoreApplication.translate("Names", "Summary"),
+        "category": QCoreApplication.translate("Names", "Category"),
+        "tags": QCoreApplication.translate("Names", "Tags"),
+        "project": QCoreApplication.translate("Names", "Scope"),
+        "trust": QCoreApplication.translate("Names", "Trust"),
+    }.get(field, field)
+
+
+def warning_name(kind: str) -> str:
+    return {
+        "injection": QCoreApplication.translate("Names", "Prompt injection"),
+        "email": QCoreApplication.translate("Names", "E-mail address"),
+        "secret": QCoreApplication.translate("Names", "Key or password"),
+        "invisible": QCoreApplication.translate("Names", "Invisible characters"),
+    }.get(kind, kind)

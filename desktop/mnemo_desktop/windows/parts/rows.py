@@ -1,0 +1,268 @@
+"""The list of the search, audit and activity pages.
+
+Its model is Qt's own: a model written in Python is asked about every row at each layout, and each
+question waits for the interpreter lock while a worker searches.
+"""
+
+from collections.abc import Hashable, Sequence
+from dataclasses import dataclass
+from typing import Generic, TypeVar
+
+from PySide6.QtCore import (
+    QItemSelection,
+    QItemSelectionModel,
+    QModelIndex,
+    QPersistentModelIndex,
+    QPoint,
+    QPointF,
+    QRectF,
+    QSize,
+    QStringListModel,
+    Qt,
+    Signal,
+)
+from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPen, QTextLayout, QTextOption
+from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
+
+from mnemo.facts import USABLE_TRUST, Fact
+from mnemo.project import project_name
+from mnemo_desktop import icons
+from mnemo_desktop.context import Context
+from mnemo_desktop.theme import TYPE_SCALE, colours
+from mnemo_desktop.windows.parts.marks import Span, in_utf16, matches
+from mnemo_desktop.windows.parts.names import category_name, state_name
+from mnemo_desktop.wording import ago
+
+T = TypeVar("T")
+Badge = tuple[str, str]
+"""Its text, and the name of a colour that has a soft form."""
+EXCERPT = 260
+LEAD = 24
+"""Characters kept before a match that would otherwise be out of sight."""
+STATE_TONES = {"pinned": "accent", "faded": "warning", "archived": "warning", "trash": "danger"}
+_LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
+
+
+@dataclass(frozen=True)
+class Row(Generic[T]):
+    key: Hashable
+    item: T
+    text: str
+    notes: tuple[str, ...]
+    at: float
+    badges: tuple[Badge, ...] = ()
+    trust: float | None = None
+    icon: str = ""
+    marks: Sequence[Span] = ()
+
+
+def one_line(text: str) -> str:
+    return " ".join(text[: 2 * EXCERPT].split())[:EXCERPT]
+
+
+def _excerpt(fact: Fact, words: Sequence[str]) -> str:
+    text = fact.display
+    if words and not matches(text, words):
+        text = next(
+            (one for one in (fact.summary, fact.content) if one and matches(one, words)), text
+        )
+    found = matches(text, words)
+    if not found or found[0][0] <= 2 * LEAD or len(text) <= 4 * LEAD:
+        return one_line(text)
+    start = found[0][0] - LEAD
+    return "…" + one_line(text[max(start, text.find(" ", start, found[0][0])) :])
+
+
+def fact_row(fact: Fact, item: T, *badges: Badge, words: Sequence[str] = ()) -> Row[T]:
+    if fact.state != "live":
+        badges = ((state_name(fact.state), STATE_TONES[fact.state]), *badges)
+    text = _excerpt(fact, words)
+    notes = (category_name(fact.category), project_name(fact.project))
+    marks = matches(text, words)
+    return Row(fact.id, item, text, notes, fact.created_at, badges, fact.trust, marks=marks)
+
+
+def small_font(font: QFont) -> QFont:
+    small = QFont(font)
+    small.setPointSizeF(font.pointSizeF() * TYPE_SCALE["small"])
+    return small
+
+
+class _Painting(QStyledItemDelegate):
+    def __init__(self, view: "RowList[T]", context: Context, lines: int) -> None:
+        super().__init__(view)
+        self._view, self._now, self._lines = view, context.memory.now, lines
+
+    def sizeHint(
+        self, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex
+    ) -> QSize:
+        return QSize(100, (self._view.fontMetrics().height() + 2) * (self._lines + 1) + 20)
+
+    def paint(
+        self,
+        painter: QPainter,
+        option: QStyleOptionViewItem,
+        index: QModelIndex | QPersistentModelIndex,
+    ) -> None:
+        row, c, view = self._view.rows[index.row()], colours(), self._view
+        area = QRectF(option.rect).adjusted(0.5, 1.5, -0.5, -1.5)
+        painter.save()
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        selected = QStyle.StateFlag.State_Selected in option.state
+        focused = QStyle.StateFlag.State_HasFocus in option.state
+        if selected or focused or QStyle.StateFlag.State_MouseOver in option.state:
+            painter.setPen(QColor(c.accent) if focused else QColor(Qt.GlobalColor.transparent))
+            painter.setBrush(QColor(c.accent_soft if selected else c.card))
+            painter.drawRoundedRect(area, 8, 8)
+        area.adjust(10, 0, -10, 0)
+        if row.icon:
+            place = QRectF(area.left(), area.center().y() - 9, 18, 18).toRect()
+            icons.icon(row.icon).paint(painter, place)
+            area.adjust(28, 0, 0, 0)
+        step = view.fontMetrics().height() + 2
+        layout = self._laid_out(row, area.width(), step)
+        top = area.center().y() - (step * (layout.lineCount() + 1) + 2) / 2
+        painter.setPen(QColor(c.text))
+        layout.draw(painter, QPointF(area.left(), top))
+        below = top + step * layout.lineCount() + 2
+        painter.setFont(small_font(view.font()))
+        self._paint_notes(painter, row, QRectF(area.left(), below, area.width(), step))
+        painter.restore()
+
+    def _laid_out(self, row: Row[T], width: float, step: int) -> QTextLayout:
+        """The text on the row's lines, the last of them cut short if need be."""
+        font, text = self._view.font(), row.text
+        layout = _wrapped(text, font, width, step, self._lines + 1, [])
+        shown = len(text)
+        if layout.lineCount() > self._lines:
+            start = layout.lineAt(self._lines - 1).textStart()
+            head = text.encode("utf-16-le")[: 2 * start].decode("utf-16-le")
+            rest = text[len(head) :]
+            last = QFontMetrics(font).elidedText(rest, Qt.TextElideMode.ElideRight, int(width) - 4)
+            text = head + last
+            shown = len(text) - 1
+        marks = in_utf16(
+            text, [(start, min(end, shown)) for start, end in row.marks if start < shown]
+        )
+        return _wrapped(text, font, width, step, self._lines, marks)
+
+    def _paint_notes(self, painter: QPainter, row: Row[T], area: QRectF) -> None:
+        c, metrics = colours(), painter.fontMetrics()
+        if row.trust is not None:
+            figure = f"{row.trust:.2f}"
+            area.setRight(area.right() - metrics.horizontalAdvance(figure))
+            painter.setPen(QColor(c.muted))
+            painter.drawText(QRectF(area.right(), area.top(), 60, area.height()), _LEFT, figure)
+            ring = QRectF(area.right() - 14, area.center().y() - 4.5, 9, 9)
+            tone = c.accent if row.trust >= USABLE_TRUST else c.warning
+            for colour, share in ((c.border, 1.0), (tone, row.trust)):
+                painter.setPen(QPen(QColor(colour), 2))
+                painter.drawArc(ring, 90 * 16, -int(share * 360 * 16))
+            area.setRight(ring.left() - 6)
+        for text, tone in row.badges:
+            pill = QRectF(
+                area.left(), area.top(), metrics.horizontalAdvance(text) + 10, area.height()
+            )
+            if pill.right() > area.right():
+                break
+            painter.setPen(Qt.PenStyle.NoPen)
+            painter.setBrush(QColor(getattr(c, f"{tone}_soft")))
+            painter.drawRoundedRect(pill, 5, 5)
+            painter.setPen(QColor(getattr(c, tone)))
+            painter.drawText(pill, Qt.AlignmentFlag.AlignCenter, text)
+            area.setLeft(pill.right() + 5)
+        notes = " · ".join(filter(None, (*row.notes, ago(row.at, self._now()))))
+        painter.setPen(QColor(c.muted))
+        shown = metrics.elidedText(notes, Qt.TextElideMode.ElideRight, int(area.width()))
+        painter.drawText(area, _LEFT, shown)
+
+
+def _wrapped(
+    text: str, font: QFont, width: float, step: int, lines: int, marks: Sequence[Span]
+) -> QTextLayout:
+    layout, option, formats = QTextLayout(text, font), QTextOption(), []
+    option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
+    layout.setTextOption(option)
+    for start, end in marks:
+        marked = QTextLayout.FormatRange()
+        marked.start, marked.length = start, end - start
+        marked.format.setBackground(QColor(colours().mark))
+        formats.append(marked)
+    layout.setFormats(formats)
+    ascent = QFontMetrics(font).ascent()
+    layout.beginLayout()
+    while (count := layout.lineCount()) < lines and (line := layout.createLine()).isValid():
+        line.setLineWidth(width)
+        line.setPosition(QPointF(0, count * step + ascent - line.ascent()))
+    layout.endLayout()
+    return layout
+
+
+class RowList(QListView, Generic[T]):
+    picked = Signal()
+    """The user changed the selection."""
+
+    def __init__(self, context: Context, name: str, lines: int = 2) -> None:
+        super().__init__()
+        self.rows: list[Row[T]] = []
+        self._texts = QStringListModel(self)
+        self._quiet = False
+        self.setModel(self._texts)
+        self.setItemDelegate(_Painting(self, context, lines))
+        self.setAccessibleName(name)
+        self.setUniformItemSizes(True)
+        self.setEditTriggers(QListView.EditTrigger.NoEditTriggers)
+        self.setVerticalScrollMode(QListView.ScrollMode.ScrollPerPixel)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.viewport().setAttribute(Qt.WidgetAttribute.WA_Hover)
+        self.selectionModel().selectionChanged.connect(self._tell)
+
+    def selected(self) -> list[Row[T]]:
+        ranges = self.selectionModel().selection().toList()
+        places = {at for one in ranges for at in range(one.top(), one.bottom() + 1)}
+        return [self.rows[at] for at in sorted(places)]
+
+    def show_rows(self, rows: Sequence[Row[T]], *, afresh: bool = False) -> None:
+        """Keep the selection and what is in view; if the selected row went, take its successor."""
+        chosen = set() if afresh else {row.key for row in self.selected()}
+        current, top = self.currentIndex().row(), self.indexAt(QPoint(8, 0)).row()
+        old, scrolled = self.rows, 0 if afresh else self.verticalScrollBar().value()
+        places = {row.key: at for at, row in enumerate(rows)}
+        self.rows = list(rows)
+        self._quiet = True
+        self._texts.setStringList([row.text for row in rows])
+        self.doItemsLayout()
+        kept = [places[key] for key in chosen if key in places]
+        following = (places[row.key] for row in old[max(current, 0) :] if row.key in places)
+        successor = 0 if afresh or current < 0 else next(following, min(current, len(rows) - 1))
+        self._select(kept or [successor][: len(rows)], successor)
+        if scrolled and top >= 0 and old[top].key in places:
+            scrolled += (places[old[top].key] - top) * self.sizeHintForRow(0)
+        self.verticalScrollBar().setValue(scrolled)
+
+    def select_key(self, key: Hashable) -> None:
+        """Without `picked`."""
+        places = [at for at, row in enumerate(self.rows) if row.key == key]
+        self._select(places, places[0] if places else -1)
+
+    def step(self, by: int) -> None:
+        """Move as the arrow keys do, for a widget that keeps the focus."""
+        at = max(0, min(self.currentIndex().row() + by, len(self.rows) - 1))
+        flag = QItemSelectionModel.SelectionFlag.ClearAndSelect
+        self.selectionModel().setCurrentIndex(self._texts.index(at), flag)
+
+    def _select(self, places: Sequence[int], current: int) -> None:
+        selection, flags = QItemSelection(), QItemSelectionModel.SelectionFlag
+        chosen = set(places)
+        starts = sorted(at for at in chosen if at - 1 not in chosen)
+        ends = sorted(at for at in chosen if at + 1 not in chosen)
+        for start, end in zip(starts, ends, strict=True):
+            selection.select(self._texts.index(start), self._texts.index(end))
+        self._quiet = True
+        self.selectionModel().setCurrentIndex(self._texts.index(current), flags.NoUpdate)
+        self.selectionModel().select(selection, flags.ClearAndSelect)
+        self._quiet = False
+
+    def _tell(self) -> None:
+        if not self._quiet:
+            self.picked.emit()

@@ -1,0 +1,111 @@
+"""Boxes of plain text with marked stretches, and two texts side by side."""
+
+import math
+from collections.abc import Sequence
+
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QColor, QTextCursor
+from PySide6.QtWidgets import QTextEdit, QWidget
+
+from mnemo_desktop.theme import colours
+from mnemo_desktop.widgets.basics import ElidedLabel, column, row
+from mnemo_desktop.windows.parts.marks import Span, differences, in_utf16
+
+MOST_MARKS = 300
+FRAME = 10
+
+
+class TextBox(QTextEdit):
+    """With `lines`, it is as high as its text between those two numbers of lines."""
+
+    def __init__(
+        self, name: str, lines: tuple[int, int] | None = None, *, read_only: bool = False
+    ) -> None:
+        super().__init__(acceptRichText=False, tabChangesFocus=True)
+        self._lines, self._tone = lines, "mark"
+        self.setAccessibleName(name)
+        self.setReadOnly(read_only)
+        if read_only:
+            self.setTextInteractionFlags(
+                self.textInteractionFlags() | Qt.TextInteractionFlag.TextSelectableByKeyboard
+            )
+        if lines:
+            self.document().documentLayout().documentSizeChanged.connect(self._fit)
+            self._fit()
+
+    def text(self) -> str:
+        """Unlike `toPlainText`, this keeps no-break spaces."""
+        return self.document().toRawText().replace("\u2029", "\n")
+
+    def setText(self, text: str) -> None:
+        if text != self.text():
+            self.setExtraSelections([])
+            self.setPlainText(text)
+
+    def type_over(self, text: str) -> None:
+        """Replace the text in a way that Undo takes back."""
+        self.selectAll()
+        self.insertPlainText(text)
+
+    def mark(self, spans: Sequence[Span], tone: str = "mark") -> None:
+        self._tone, selections = tone, []
+        for start, end in in_utf16(self.text(), spans[:MOST_MARKS]):
+            cursor = QTextCursor(self.document())
+            cursor.setPosition(start)
+            cursor.setPosition(end, QTextCursor.MoveMode.KeepAnchor)
+            selection = QTextEdit.ExtraSelection()
+            selection.cursor = cursor
+            selections.append(selection)
+        self._colour(selections)
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() == QEvent.Type.StyleChange and (selections := self.extraSelections()):
+            self._colour(selections)
+
+    def _colour(self, selections: list[QTextEdit.ExtraSelection]) -> None:
+        for one in selections:
+            if self._tone == "mark":
+                one.format.setBackground(QColor(colours().mark))
+            else:
+                one.format.setBackground(QColor(getattr(colours(), f"{self._tone}_soft")))
+                one.format.setForeground(QColor(getattr(colours(), self._tone)))
+                one.format.setFontUnderline(True)
+        self.setExtraSelections(selections)
+
+    def _fit(self) -> None:
+        assert self._lines
+        step, margins = self.fontMetrics().lineSpacing(), 2 * self.document().documentMargin()
+        least, most = (lines * step + margins for lines in self._lines)
+        needed = self.document().size().height()
+        policy = Qt.ScrollBarPolicy
+        self.setVerticalScrollBarPolicy(
+            policy.ScrollBarAsNeeded if needed > most else policy.ScrollBarAlwaysOff
+        )
+        self.setFixedHeight(math.ceil(min(max(needed, least), most)) + FRAME)
+
+
+class SideBySide(QWidget):
+    """What only the left text has is red, and what only the right has is green."""
+
+    def __init__(self, left: str, right: str) -> None:
+        super().__init__()
+        self.boxes = [TextBox(name, read_only=True) for name in (left, right)]
+        self.notes = [ElidedLabel(role="small") for _ in self.boxes]
+        sides = row(spacing=10)
+        for box, note in zip(self.boxes, self.notes, strict=True):
+            title = ElidedLabel(box.accessibleName(), "heading")
+            sides.addLayout(column(title, note, 2, box, spacing=2, grow=3), 1)
+            box.setMinimumSize(80, 60)
+        self.setLayout(sides)
+
+    def compare(self, left: str, right: str, notes: Sequence[str] = ("", "")) -> None:
+        for box, text, note, words in zip(
+            self.boxes, (left, right), self.notes, notes, strict=True
+        ):
+            box.setText(text)
+            note.setText(words)
+            note.setVisible(any(notes))
+        spans = differences(self.boxes[0].text(), self.boxes[1].text())
+        for box, its, tone in zip(self.boxes, spans, ("danger", "good"), strict=True):
+            box.mark(its, tone)

@@ -1,0 +1,185 @@
+"""Below a fact's fields: why it matched, what it names, what it contradicts, and its history."""
+
+import html
+from functools import partial
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QLabel, QLayout, QSizePolicy, QWidget
+
+from mnemo.facts import Fact
+from mnemo.search.hits import Hit
+from mnemo.search.precedence import currency
+from mnemo.upkeep.overview import Change, Details
+from mnemo_desktop.context import Context
+from mnemo_desktop.widgets.basics import (
+    STRETCH,
+    ElidedLabel,
+    button,
+    clear,
+    column,
+    icon_button,
+    label,
+    panel,
+    plain_tip,
+    row,
+)
+from mnemo_desktop.windows.parts.acts import Acts
+from mnemo_desktop.windows.parts.charts import TrustPlot
+from mnemo_desktop.windows.parts.names import cause_name, client_name, field_name
+from mnemo_desktop.windows.parts.rows import one_line
+from mnemo_desktop.wording import ago, moment
+
+CHANGES_AT_FIRST = 5
+MOST_ENTITIES = 40
+
+
+def _paragraph(role: str = "") -> QLabel:
+    """A long unbroken word must not widen the pane."""
+    made = label(wrap=True)
+    made.setProperty("role", role)
+    policy = made.sizePolicy()
+    policy.setHorizontalPolicy(QSizePolicy.Policy.Ignored)
+    made.setSizePolicy(policy)
+    return made
+
+
+def _section(title: str, *items: QWidget | QLayout) -> QWidget:
+    return panel(column(label(title, "section"), *items, spacing=6))
+
+
+class Background(QWidget):
+    entity_wanted = Signal(str)
+
+    def __init__(self, context: Context, acts: Acts) -> None:
+        super().__init__()
+        self._context, self._acts = context, acts
+        self._details: Details | None = None
+        self._listed = CHANGES_AT_FIRST
+        self.why = _paragraph()
+        self.entities = _paragraph()
+        self.entities.setTextFormat(Qt.TextFormat.RichText)
+        self.entities.setTextInteractionFlags(
+            Qt.TextInteractionFlag.LinksAccessibleByMouse
+            | Qt.TextInteractionFlag.LinksAccessibleByKeyboard
+        )
+        self.entities.linkActivated.connect(self._follow_link)
+        self.plot = TrustPlot()
+        self._use = _paragraph("small")
+        self._conflicts, self._changes = column(), column(spacing=6)
+        self._why_section = _section(self.tr("Why it matched"), self.why)
+        self._entity_section = _section(self.tr("Entities"), self.entities)
+        self._conflict_section = _section(self.tr("Conflicts with"), self._conflicts)
+        history = _section(self.tr("History"), self._use, self.plot, self._changes)
+        sections = (self._conflict_section, self._why_section, self._entity_section, history)
+        self.setLayout(column(*sections, spacing=18))
+
+    def explain(self, hit: Hit | None) -> None:
+        self._why_section.setVisible(hit is not None)
+        if not hit:
+            return
+        why, lines = hit.why, []
+        if why.matched:
+            words = self.tr("Words: {words} ({share:.0%} of the query)")
+            lines.append(words.format(words=", ".join(why.matched), share=why.coverage))
+        if why.exact:
+            lines.append(self.tr("Holds a name or phrase exactly as typed"))
+        if why.meaning is not None:
+            lines.append(self.tr("Meaning: {:.0%} alike").format(max(0, why.meaning)))
+        if not lines:
+            lines.append(self.tr("Found by part of a word, its category or a fact it corrects"))
+        if hit.weak:
+            lines.append(self.tr("A weak match"))
+        score = self.tr("Score {:.2f}: relevance {:.2f} × length {:.2f} × trust and age {:.2f}")
+        lines.append(score.format(hit.score, why.relevance, why.length_penalty, why.standing))
+        self.why.setText("\n".join(lines))
+
+    def tell(self, details: Details) -> None:
+        old, self._details, fact = self._details, details, details.fact
+        now = self._context.memory.now()
+        self.plot.plot([(change.at, change.trust) for change in reversed(details.history)], now)
+        use = [self.tr("Retrieved %n time(s)", "", fact.retrievals)]
+        use += [self.tr("last {}").format(ago(fact.retrieved_at, now))] if fact.retrieved_at else []
+        self._use.setText(" · ".join([*use, self.tr("helpful %n time(s)", "", fact.helpful)]))
+        self._entity_section.setVisible(bool(details.entities))
+        links = (
+            f"<a href='{at}' style='text-decoration: none'>{html.escape(name)}</a>"
+            for at, name in enumerate(details.entities[:MOST_ENTITIES])
+        )
+        self.entities.setText(" &nbsp;·&nbsp; ".join(links))
+        if not old or old.fact.id != fact.id:
+            old, self._listed = None, CHANGES_AT_FIRST
+        if not old or (old.conflicts, old.fact.version) != (details.conflicts, fact.version):
+            self._conflict_section.setVisible(bool(details.conflicts))
+            clear(self._conflicts)
+            for rival in details.conflicts:
+                self._conflicts.addWidget(self._conflict(fact, rival))
+        if not old or old.history != details.history:
+            self._list_changes()
+
+    def _follow_link(self, place: str) -> None:
+        assert self._details
+        self.entity_wanted.emit(self._details.entities[int(place)])
+
+    def _conflict(self, fact: Fact, rival: Fact) -> QWidget:
+        text = _paragraph()
+        text.setText(one_line(rival.display))
+        newer = currency(rival) > currency(fact)
+        title = self.tr("#{}, newer") if newer else self.tr("#{}, older")
+        show = partial(self._context.fact_wanted.emit, rival.id)
+        keep = partial(self._acts.keep_one, fact, rival)
+        both = partial(self._acts.keep_both, fact, rival)
+        fixes = row(
+            button(title.format(rival.id), show, "link"),
+            STRETCH,
+            button(self.tr("Remove it"), keep, "link"),
+            button(self.tr("Both are true"), both, "link"),
+            spacing=2,
+        )
+        return panel(column(row(text, margins=(5, 2, 5, 0)), fixes, spacing=4, margins=6), "card")
+
+    def _list_changes(self, more: int = 0) -> None:
+        assert self._details
+        self._listed += more
+        history = self._details.history
+        clear(self._changes)
+        for change in history[: self._listed]:
+            self._changes.addWidget(self._change(change))
+        if len(history) > self._listed:
+            earlier = button(self.tr("Earlier changes"), partial(self._list_changes, 20), "link")
+            self._changes.addLayout(row(earlier, STRETCH))
+        self._chain_focus()
+
+    def _chain_focus(self) -> None:
+        """Buttons made later would come last in the window's tab order."""
+        last: QWidget = self.entities
+        for one in self.findChildren(QWidget):
+            if one.inherits("QPushButton") and not one.isHidden():
+                QWidget.setTabOrder(last, one)
+                last = one
+
+    def _change(self, change: Change) -> QWidget:
+        notes = [client_name(change.client), ago(change.at, self._context.memory.now())]
+        if trust := change.fields.get("trust"):
+            notes.append("{:.2f} → {:.2f}".format(*trust))
+        when = ElidedLabel(" · ".join(notes), "small")
+        when.setToolTip(plain_tip(f"{change.client} · {moment(change.at)}"))
+        lines = column(ElidedLabel(self._title(change)), when, spacing=1)
+        for name in ("content", "summary", "tags"):
+            if before := change.fields.get(name, [""])[0]:
+                was = self.tr("{field} was: {text}").format(field=field_name(name), text=before)
+                lines.addWidget(ElidedLabel(was[:1000], "small"))
+        line = row(lines, grow=0)
+        if change.fields:
+            mending = self._context.memory.mending
+            work = partial(mending.undo_change, change.fact_id, change.version)
+            undo = partial(self._acts.undo, work)
+            line.addWidget(icon_button("undo", self.tr("Undo this change"), undo))
+        return panel(line)
+
+    def _title(self, change: Change) -> str:
+        if change.cause != "updated":
+            return cause_name(change.cause)
+        if pinned := change.fields.get("pinned"):
+            return self.tr("Pinned") if pinned[1] else self.tr("Unpinned")
+        names = (field_name(name) for name in change.fields if name != "distrusted")
+        return self.tr("Edited: {}").format(", ".join(names))

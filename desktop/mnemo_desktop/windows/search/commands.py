@@ -1,0 +1,81 @@
+"""What can be done to the selected facts: as buttons, as a menu, and from the keyboard."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import QPushButton, QWidget
+
+from mnemo.facts import Fact
+from mnemo_desktop import icons
+from mnemo_desktop.widgets.basics import ElidedLabel, button, icon_button, plain_tip, row
+from mnemo_desktop.windows.parts.acts import Acts
+
+Act = Callable[[Sequence[Fact]], object]
+
+
+class Commands(QWidget):
+    """`perform` is given an act, and calls it with the facts that it should apply to."""
+
+    def __init__(
+        self, results: QWidget, acts: Acts, summarise: Act, perform: Callable[[Act], object]
+    ) -> None:
+        super().__init__()
+        self._results, self._perform = results, perform
+        self.title = ElidedLabel(role="muted")
+        self.buttons: dict[str, QPushButton] = {}
+        self._actions: dict[str, QAction] = {}
+
+        def pin(facts: Sequence[Fact]) -> None:
+            acts.pin(facts, pinned=not all(fact.pinned for fact in facts))
+
+        self._add(
+            "helpful", self.tr("Helpful"), partial(acts.rate, helpful=True), "Ctrl+=", "Ctrl++"
+        )
+        self._add("unhelpful", self.tr("Unhelpful"), partial(acts.rate, helpful=False), "Ctrl+-")
+        self._add("pin", self.tr("Pin or unpin"), pin, "Ctrl+P")
+        self._add("summary", self.tr("Summarise or split…"), summarise, "Ctrl+E")
+        self._add("copy", self.tr("Copy"), acts.copy, "Ctrl+Shift+C")
+        self._add("trash", self.tr("Remove"), acts.remove, "Ctrl+D")
+        self._add("restore", self.tr("Restore"), acts.restore, "Ctrl+R")
+        self._add("erase", self.tr("Delete forever…"), acts.erase, "Ctrl+Shift+D")
+        self.buttons["pin"].setCheckable(True)
+        self.setLayout(
+            row(self.title, *self.buttons.values(), spacing=3, margins=(16, 6, 12, 6), grow=0)
+        )
+        results.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
+        self.offer([])
+
+    def trigger(self, name: str) -> None:
+        if self._actions[name].isVisible():
+            self._actions[name].trigger()
+
+    def offer(self, facts: Sequence[Fact]) -> None:
+        trashed = any(fact.state == "trash" for fact in facts)
+        names = {"copy", "erase"} | (
+            {"restore"} if trashed else {"helpful", "unhelpful", "pin", "trash"}
+        )
+        names |= {"summary"} if len(facts) == 1 and not trashed else set()
+        for name, action in self._actions.items():
+            offered = bool(facts) and name in names
+            action.setVisible(offered)
+            self.buttons[name].setVisible(offered and (trashed or name != "erase"))
+        self.buttons["pin"].setChecked(all(fact.pinned for fact in facts))
+        self.title.setText(f"#{facts[0].id}" if len(facts) == 1 else "")
+
+    def _add(self, name: str, text: str, act: Act, *keys: str) -> None:
+        action = self._actions[name] = QAction(text, self)
+        action.setShortcuts([QKeySequence(one) for one in keys])
+        action.setShortcutVisibleInContextMenu(True)
+        action.triggered.connect(lambda: self._perform(act))
+        self._results.addAction(action)
+        self.addAction(action)
+        if name in ("restore", "erase"):
+            made = button(text, action.trigger, "danger" if name == "erase" else "")
+        else:
+            action.setIcon(icons.icon(name))
+            made = icon_button(name, text, action.trigger)
+        shown = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
+        made.setToolTip(plain_tip(f"{text} ({shown})"))
+        self.buttons[name] = made

@@ -1,0 +1,148 @@
+"""The selected fact, editable. Unsaved edits stay until the user saves or discards them."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QWidget
+
+from mnemo.editing.changing import Updated
+from mnemo.errors import MnemoError, NotFoundError
+from mnemo.facts import Fact
+from mnemo.upkeep.overview import Details
+from mnemo_desktop.context import Context
+from mnemo_desktop.widgets.basics import (
+    STRETCH,
+    ElidedLabel,
+    button,
+    column,
+    panel,
+    row,
+    rule,
+    scrolling,
+    shortcut,
+)
+from mnemo_desktop.widgets.notices import Banner, Tone
+from mnemo_desktop.widgets.toast import toast
+from mnemo_desktop.windows.parts.acts import Acts
+from mnemo_desktop.windows.parts.form import FactForm, Values
+from mnemo_desktop.windows.parts.marks import matches
+from mnemo_desktop.windows.parts.names import warning_name
+from mnemo_desktop.windows.parts.saving import Saver, Then, same_text
+from mnemo_desktop.windows.search.background import Background
+from mnemo_desktop.windows.search.finding import Shown
+
+
+class Detail(QWidget):
+    def __init__(self, context: Context, acts: Acts) -> None:
+        super().__init__()
+        self._context = context
+        self._saver = Saver(self, context)
+        self.fact: Fact | None = None
+        """As last read."""
+        self._base: Fact | None = None
+        """As it was when the unsaved edits began."""
+        self._words: tuple[str, ...] = ()
+        self.banner = Banner()
+        self.form = FactForm()
+        self.background = Background(context, acts)
+        self.save_button = button(self.tr("Save"), self.save, "primary")
+        self.discard_button = button(self.tr("Discard"), self.discard)
+        note = ElidedLabel(self.tr("Unsaved changes"), "muted")
+        buttons = row(note, self.discard_button, self.save_button, margins=(16, 8, 16, 8), grow=0)
+        self._unsaved = panel(column(rule(), buttons, spacing=0))
+        parts = (self.banner, self.form, 8, self.background, STRETCH)
+        self._scroll = scrolling(column(*parts, spacing=10, margins=(16, 2, 16, 16)))
+        self.setLayout(column(self._scroll, self._unsaved, spacing=0))
+        self._unsaved.hide()
+        self.form.edited.connect(lambda: self._unsaved.setVisible(self.unsaved))
+        for keys in ("Ctrl+S", "Ctrl+Return"):
+            shortcut(self, keys, self.save)
+
+    @property
+    def unsaved(self) -> bool:
+        return bool(self.form.changes())
+
+    def show_fact(self, shown: Shown) -> None:
+        """Another fact must not be shown while there are unsaved edits."""
+        self._words = shown.words
+        if not self.fact or self.fact.id != shown.fact.id:
+            self.fact = shown.fact
+            self.discard()
+            self._scroll.verticalScrollBar().setValue(0)
+        self.background.explain(shown.hit)
+        self.reload()
+
+    def reload(self) -> None:
+        if self.fact:
+            work = partial(self._context.memory.overview.details, self.fact.id)
+            self._context.workers.read(self, "details", work, self._show_details, self._lost)
+
+    def discard(self) -> None:
+        if self.fact:
+            self._base = self.fact
+            self.form.load(Values.of(self.fact))
+            self._describe(self.fact)
+
+    def save(self, then: Then = lambda: None) -> None:
+        if not self._base or not self.unsaved:
+            return
+        sent, fact_id = self.form.values(), self._base.id
+
+        def show_stored(fact: Fact, since: Values | None = None) -> None:
+            if self.fact and self.fact.id == fact_id:
+                self.fact = self._base = fact
+                self.form.load(Values.of(fact), since)
+                self.reload()
+            self.settle(then)
+
+        def saved(updated: Updated) -> None:
+            toast(self, "\n".join([self.tr("Saved"), *updated.warnings]))
+            show_stored(updated.fact, sent)
+
+        self._saver.save(self._base, self.form.changes(), saved, show_stored)
+
+    def settle(self, then: Then, stay: Then = lambda: None) -> None:
+        """Go on once there are no unsaved edits, asking what to do with any."""
+
+        def discard() -> None:
+            self.discard()
+            then()
+
+        if self.unsaved:
+            self._saver.ask_first(partial(self.save, then), discard, stay)
+        else:
+            then()
+
+    def _show_details(self, details: Details) -> None:
+        fact = self.fact = details.fact
+        assert self._base
+        if same_text(fact, self._base) or not self.unsaved:
+            self._base = fact
+            self.form.follow(Values.of(fact))
+        self._describe(fact)
+        self.background.tell(details)
+
+    def _lost(self, error: MnemoError) -> None:
+        gone = isinstance(error, NotFoundError)
+        self.banner.say(self.tr("This fact has been deleted.") if gone else str(error), "danger")
+
+    def _describe(self, fact: Fact) -> None:
+        self.form.setEnabled(fact.state != "trash" or self.unsaved)
+        for box in (self.form.content, self.form.summary):
+            box.mark(matches(box.text(), self._words))
+        self.banner.say(*self._notice(fact))
+
+    def _notice(self, fact: Fact) -> tuple[str, Tone]:
+        if fact.state == "trash":
+            return self.tr("In the trash. Restore it to use or edit it."), "accent"
+        if self._base and not same_text(fact, self._base):
+            return self.tr("Changed while you were editing. Saving shows both versions."), "warning"
+        if fact.flags:
+            kinds = ", ".join(map(warning_name, fact.flags.split(",")))
+            return self.tr("Kept out of briefings: {}").format(kinds), "danger"
+        if fact.distrusted:
+            return self.tr(
+                "Assistants' searches skip this fact until its trust is 0.30."
+            ), "warning"
+        if fact.faded:
+            return self.tr("Faded: it is returned only when it matches well."), "warning"
+        return "", "accent"

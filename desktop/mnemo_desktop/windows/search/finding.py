@@ -1,0 +1,72 @@
+"""What the search page asks of the memory. This runs on a worker, and counts as no retrieval."""
+
+import re
+from contextlib import suppress
+from dataclasses import dataclass
+
+from PySide6.QtCore import QCoreApplication
+
+from mnemo.errors import NotFoundError
+from mnemo.facts import Fact, Filter
+from mnemo.memory import Memory
+from mnemo.search.hits import Hit
+from mnemo_desktop.windows.parts.rows import Badge, Row, fact_row
+
+PAGE = 100
+BEST_MATCHES = 50
+_NUMBER = re.compile(r"#([0-9]{1,15})")
+
+
+@dataclass(frozen=True)
+class Asked:
+    text: str
+    wanted: Filter
+    entity: bool = False
+    """The text is an entity's name, from a link."""
+
+
+@dataclass(frozen=True)
+class Shown:
+    fact: Fact
+    hit: Hit | None = None
+    words: tuple[str, ...] = ()
+    """To highlight."""
+
+
+@dataclass(frozen=True)
+class Answer:
+    rows: list[Row[Shown]]
+    more: bool = False
+    total: int | None = None
+
+
+def find(memory: Memory, asked: Asked, limit: int, offset: int = 0) -> Answer:
+    text, wanted = asked.text, asked.wanted
+    if not text:
+        facts = memory.facts(wanted, limit, offset, "recent")
+        total = memory.overview.count(wanted)
+        return Answer([_row(Shown(one)) for one in facts], offset + len(facts) < total, total)
+    if asked.entity:
+        hits = memory.about(text, wanted, offset + limit)[offset:]
+        return Answer([_row(Shown(hit.fact, None, (text,))) for hit in hits], len(hits) == limit)
+    found = [
+        Shown(hit.fact, hit, hit.why.matched or tuple(text.split()))
+        for hit in memory.search(text, wanted, BEST_MATCHES)
+    ]
+    if number := _NUMBER.fullmatch(text):
+        with suppress(NotFoundError):
+            fact = memory.get(int(number[1]))
+            quoting = (one for one in found if text in one.fact.content and one.fact.id != fact.id)
+            found = [Shown(fact), *quoting]
+    return Answer(list(map(_row, found)))
+
+
+def _row(shown: Shown) -> Row[Shown]:
+    badges: list[Badge] = []
+    if shown.hit and shown.hit.outdated:
+        badges.append((QCoreApplication.translate("SearchPage", "Outdated"), "warning"))
+    elif shown.hit and shown.hit.conflicts:
+        badges.append((QCoreApplication.translate("SearchPage", "Conflict"), "warning"))
+    if shown.fact.flags:
+        badges.append((QCoreApplication.translate("SearchPage", "Flagged"), "danger"))
+    return fact_row(shown.fact, shown, *badges, words=shown.words)
