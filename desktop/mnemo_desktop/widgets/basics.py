@@ -21,7 +21,9 @@ from PySide6.QtWidgets import (
 
 from mnemo_desktop import icons
 
-Role = Literal["", "title", "heading", "muted", "small", "good", "warning", "danger", "badge"]
+Role = Literal[
+    "", "title", "heading", "section", "muted", "small", "good", "warning", "danger", "badge"
+]
 Kind = Literal["", "primary", "danger", "flat", "link", "chip"]
 Item = QWidget | QLayout | int | None
 """In a row or column: a number is that much space, and None takes what is left."""
