@@ -20,6 +20,7 @@ CONFLICTS_QUOTED = 3
 class AddFactDialog(QDialog):
     def __init__(self, context: Context) -> None:
         super().__init__()
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self._context = context
         self._saver = Saver(self, context)
         self._added_id = 0
@@ -57,8 +58,6 @@ class AddFactDialog(QDialog):
 
     def done(self, result: int) -> None:
         self._context.remember_size(self, "add_fact")
-        self.form.load(Values())
-        self.outcome.say("")
         super().done(result)
 
     def _enable(self) -> None:

@@ -29,7 +29,7 @@ def kinds() -> dict[str, Kind]:
             QCoreApplication.translate("Kinds", "Facts that disagree"),
             QCoreApplication.translate(
                 "Kinds",
-                "Assistants are given both until you say which holds, and may act on the wrong one.",
+                "Until you say which holds, assistants get both and may follow the wrong one.",
             ),
         ),
         "flagged": Kind(
@@ -60,7 +60,7 @@ def kinds() -> dict[str, Kind]:
             QCoreApplication.translate("Kinds", "Rarely helpful"),
             QCoreApplication.translate(
                 "Kinds",
-                "These come up often but are hardly ever rated helpful; they may be vague or wrong.",
+                "These come up often but are seldom rated helpful; they may be vague or wrong.",
             ),
         ),
         "aging": Kind(
@@ -75,7 +75,7 @@ def kinds() -> dict[str, Kind]:
             QCoreApplication.translate("Kinds", "Faded to low trust"),
             QCoreApplication.translate(
                 "Kinds",
-                "These are left out of briefings, and found only by a search that matches them well.",
+                "These are left out of briefings, and found only by a close match.",
             ),
         ),
     }

@@ -153,10 +153,12 @@ class Fixes(QWidget):
 
     def _dismiss(self, facts: list[Fact]) -> None:
         kind = cast(FactKind, self._kind)
-        self._acts.run(
-            self.tr("Dismissed %n finding(s)", "", len(facts)),
-            lambda: [self._mending.dismiss(fact.id, kind) for fact in facts],
-        )
+
+        def work() -> None:
+            for fact in facts:
+                self._mending.dismiss(fact.id, kind)
+
+        self._acts.run(self.tr("Dismissed %n finding(s)", "", len(facts)), work)
 
     def _redact(self, facts: list[Fact]) -> None:
         told = self.tr(

@@ -61,7 +61,7 @@ def one_line(text: str) -> str:
 
 
 def _excerpt(fact: Fact, words: Sequence[str]) -> str:
-    text = fact.display
+    text = fact.display if fact.summary else fact.content
     if words and not matches(text, words):
         text = next(
             (one for one in (fact.summary, fact.content) if one and matches(one, words)), text

@@ -30,6 +30,8 @@ from mnemo_desktop.windows.parts.rows import one_line
 from mnemo_desktop.wording import ago, moment
 
 CHANGES_AT_FIRST = 5
+ROUTINE = ("retrieved", "decayed", "learned")
+"""These would bury the edits, so at first only the plot shows all but the newest."""
 MOST_ENTITIES = 40
 
 
@@ -142,10 +144,13 @@ class Background(QWidget):
         self._listed += more
         history = self._details.history
         clear(self._changes)
-        for change in history[: self._listed]:
+        listed = history[: self._listed]
+        if self._listed == CHANGES_AT_FIRST:
+            listed = [*history[:1], *(one for one in history[1:] if one.cause not in ROUTINE)]
+        for change in (listed := listed[: self._listed]):
             self._changes.addWidget(self._change(change))
-        if len(history) > self._listed:
-            earlier = button(self.tr("Earlier changes"), partial(self._list_changes, 20), "link")
+        if len(history) > len(listed):
+            earlier = button(self.tr("More changes"), partial(self._list_changes, 20), "link")
             self._changes.addLayout(row(earlier, STRETCH))
         self._chain_focus()
 

@@ -1,0 +1,210 @@
+<?xml version="1.0" encoding="utf-8"?>
+<!DOCTYPE TS>
+<TS version="2.1" language="en">
+<context>
+    <name>ActivityPage</name>
+    <message numerus="yes">
+        <source>%n result(s)</source>
+        <translation>
+            <numerusform>%n result</numerusform>
+            <numerusform>%n results</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln search(es)</source>
+        <translation>
+            <numerusform>%Ln search</numerusform>
+            <numerusform>%Ln searches</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln change(s)</source>
+        <translation>
+            <numerusform>%Ln change</numerusform>
+            <numerusform>%Ln changes</numerusform>
+        </translation>
+    </message>
+</context>
+<context>
+    <name>Acts</name>
+    <message numerus="yes">
+        <source>Pinned %n fact(s)</source>
+        <translation>
+            <numerusform>Pinned %n fact</numerusform>
+            <numerusform>Pinned %n facts</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>Unpinned %n fact(s)</source>
+        <translation>
+            <numerusform>Unpinned %n fact</numerusform>
+            <numerusform>Unpinned %n facts</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>Copied %n fact(s)</source>
+        <translation>
+            <numerusform>Copied %n fact</numerusform>
+            <numerusform>Copied %n facts</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>Moved %n fact(s) to the trash</source>
+        <translation>
+            <numerusform>Moved %n fact to the trash</numerusform>
+            <numerusform>Moved %n facts to the trash</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>Restored %n fact(s)</source>
+        <translation>
+            <numerusform>Restored %n fact</numerusform>
+            <numerusform>Restored %n facts</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>Deleted %n fact(s) forever</source>
+        <translation>
+            <numerusform>Deleted %n fact forever</numerusform>
+            <numerusform>Deleted %n facts forever</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>Delete %n fact(s) forever?</source>
+        <translation>
+            <numerusform>Delete %n fact forever?</numerusform>
+            <numerusform>Delete %n facts forever?</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%n fact(s) stayed in the trash: the same text is stored already</source>
+        <translation>
+            <numerusform>%n fact stayed in the trash: the same text is stored already</numerusform>
+            <numerusform>%n facts stayed in the trash: the same text is stored already</numerusform>
+        </translation>
+    </message>
+</context>
+<context>
+    <name>AuditPage</name>
+    <message numerus="yes">
+        <source>%Ln fact(s) checked</source>
+        <translation>
+            <numerusform>%Ln fact checked</numerusform>
+            <numerusform>%Ln facts checked</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln finding(s)</source>
+        <translation>
+            <numerusform>%Ln finding</numerusform>
+            <numerusform>%Ln findings</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln still to be compared for conflicts</source>
+        <translation>
+            <numerusform>%Ln still to be compared for conflicts</numerusform>
+            <numerusform>%Ln still to be compared for conflicts</numerusform>
+        </translation>
+    </message>
+</context>
+<context>
+    <name>Background</name>
+    <message numerus="yes">
+        <source>Retrieved %n time(s)</source>
+        <translation>
+            <numerusform>Retrieved %n time</numerusform>
+            <numerusform>Retrieved %n times</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>helpful %n time(s)</source>
+        <translation>
+            <numerusform>helpful %n time</numerusform>
+            <numerusform>helpful %n times</numerusform>
+        </translation>
+    </message>
+</context>
+<context>
+    <name>Fixes</name>
+    <message numerus="yes">
+        <source>%n fact(s) selected</source>
+        <translation>
+            <numerusform>%n fact selected</numerusform>
+            <numerusform>%n facts selected</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>Dismissed %n finding(s)</source>
+        <translation>
+            <numerusform>Dismissed %n finding</numerusform>
+            <numerusform>Dismissed %n findings</numerusform>
+        </translation>
+    </message>
+</context>
+<context>
+    <name>SearchPage</name>
+    <message numerus="yes">
+        <source>%Ln fact(s)</source>
+        <translation>
+            <numerusform>%Ln fact</numerusform>
+            <numerusform>%Ln facts</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%n mention(s)</source>
+        <translation>
+            <numerusform>%n mention</numerusform>
+            <numerusform>%n mentions</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%n match(es)</source>
+        <translation>
+            <numerusform>%n match</numerusform>
+            <numerusform>%n matches</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%n fact(s) selected</source>
+        <translation>
+            <numerusform>%n fact selected</numerusform>
+            <numerusform>%n facts selected</numerusform>
+        </translation>
+    </message>
+</context>
+<context>
+    <name>SummaryEditor</name>
+    <message numerus="yes">
+        <source>%Ln character(s)</source>
+        <translation>
+            <numerusform>%Ln character</numerusform>
+            <numerusform>%Ln characters</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>Split into %n fact(s)</source>
+        <translation>
+            <numerusform>Split into %n fact</numerusform>
+            <numerusform>Split into %n facts</numerusform>
+        </translation>
+    </message>
+</context>
+<context>
+    <name>UseChart</name>
+    <message numerus="yes">
+        <source>%n search(es)</source>
+        <translation>
+            <numerusform>%n search</numerusform>
+            <numerusform>%n searches</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%n change(s)</source>
+        <translation>
+            <numerusform>%n change</numerusform>
+            <numerusform>%n changes</numerusform>
+        </translation>
+    </message>
+</context>
+</TS>
