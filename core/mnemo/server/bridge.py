@@ -160,7 +160,19 @@ class Bridge:
             self._output.flush()
 
 
+def _take_input() -> BinaryIO:
+    """Standard input, moved to a descriptor of our own.
+
+    On Windows, numpy's DLL looks at descriptor 0 as it loads, and would wait for our read to end.
+    """
+    lines = os.fdopen(os.dup(0), "rb")
+    nothing = os.open(os.devnull, os.O_RDONLY)
+    os.dup2(nothing, 0)
+    os.close(nothing)
+    return lines
+
+
 def main() -> None:
     limit_threads()
-    with suppress(KeyboardInterrupt):
-        Bridge(Home.from_environment(), sys.stdout.buffer).run(sys.stdin.buffer)
+    with suppress(KeyboardInterrupt), _take_input() as lines:
+        Bridge(Home.from_environment(), sys.stdout.buffer).run(lines)
