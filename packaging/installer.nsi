@@ -18,6 +18,7 @@ AllowSkipFiles off
 !include x64.nsh
 
 !define RUN_KEY "Software\Microsoft\Windows\CurrentVersion\Run"
+!define APPROVED_KEY "Software\Microsoft\Windows\CurrentVersion\Explorer\StartupApproved\Run"
 !define UNINSTALL_KEY "Software\Microsoft\Windows\CurrentVersion\Uninstall\Mnemo"
 !define APP "$INSTDIR\mnemo-app.exe"
 !define CONSOLE "$INSTDIR\mnemo.exe"
@@ -207,6 +208,7 @@ Section Uninstall
   Call un.RemovePrograms
   Delete "$SMPROGRAMS\Mnemo.lnk"
   DeleteRegValue HKCU "${RUN_KEY}" Mnemo
+  DeleteRegValue HKCU "${APPROVED_KEY}" Mnemo
   DeleteRegKey HKCU "${UNINSTALL_KEY}"
   Delete "$INSTDIR\uninstall.exe"
   RMDir "$INSTDIR"

@@ -29,6 +29,18 @@ COLOUR_FUNCTIONS = (
     "GetColorProfileFromHandle",
 )
 MINGW = "x86_64-w64-mingw32"
+# uv, being on Linux, writes commands for Linux. pip carries the launchers for Windows.
+PREPARE_TESTS = """
+import ensurepip, importlib.metadata, pathlib, shutil, sys, sysconfig
+sys.path += map(str, pathlib.Path(ensurepip.__file__).parent.glob("_bundled/pip-*.whl"))
+from pip._vendor.distlib.scripts import ScriptMaker
+from mnemo.model.source import Model
+maker = ScriptMaker(None, sysconfig.get_path("scripts"))
+maker.clobber = True
+for command in importlib.metadata.distribution("mnemo-desktop").entry_points:
+    maker.make(f"{command.name} = {command.value}")
+shutil.copytree(sys.argv[1], Model("auto").folder, dirs_exist_ok=True)
+"""
 
 
 def _on_z(path: Path) -> str:
@@ -127,6 +139,8 @@ def check() -> None:
 @click.argument("arguments", nargs=-1, type=click.UNPROCESSED)
 def test(arguments: tuple[str, ...]) -> None:
     """Run pytest in the Windows Python. The rest of the line goes to it."""
+    _python("-c", PREPARE_TESTS, _on_z(model_folder()))
+    os.environ["MNEMO_REQUIRE_MODEL"] = "1"
     _python("-m", "pytest", "-p", "no:cacheprovider", *arguments)
 
 

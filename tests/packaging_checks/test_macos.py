@@ -12,6 +12,9 @@ import pytest
 
 from mnemo import __version__
 from mnemo.clients.launcher import lasting_program
+from mnemo.home import Home
+from mnemo.model.source import Model
+from mnemo_desktop.autostart import LaunchAgent
 
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="A bundle is made of symlinks")
 
@@ -91,13 +94,21 @@ def test_the_bundle_opens_the_windowed_program_in_the_menu_bar_alone(bundle):
 
 
 def test_the_app_finds_its_bridge_and_its_model_in_the_bundle(bundle, monkeypatch):
-    from mnemo.model.source import Model
-
     monkeypatch.setattr(sys, "frozen", True, raising=False)
     monkeypatch.setattr(sys, "_MEIPASS", str(bundle / "Frameworks"), raising=False)
     monkeypatch.setattr(sys, "executable", str(bundle / "MacOS/mnemo-app"))
     assert lasting_program() == bundle / "MacOS/mnemo"
     assert Model("auto").folder.resolve() == bundle.resolve() / "Resources/model"
+
+
+def test_the_login_item_starts_this_bundle(bundle, monkeypatch):
+    monkeypatch.setattr(sys, "frozen", True, raising=False)
+    monkeypatch.setattr(sys, "executable", str(bundle / "MacOS/mnemo-app"))
+    item = LaunchAgent()
+    item.switch(Home.from_environment(), on=True)
+    agent, info = (plistlib.loads(file.read_bytes()) for file in (item.path, bundle / "Info.plist"))
+    assert agent["ProgramArguments"] == [str(bundle / "MacOS" / info["CFBundleExecutable"])]
+    assert agent["AssociatedBundleIdentifiers"] == [info["CFBundleIdentifier"]]
 
 
 def test_the_image_holds_the_app_beside_a_link_to_applications(tools, tmp_path):

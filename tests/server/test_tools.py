@@ -3,6 +3,7 @@ import json
 import pytest
 
 from mnemo.errors import MnemoError
+from mnemo.server.replies import to_text
 from mnemo.server.schema import FEEDBACK_ACTIONS, STORE_ACTIONS, TOOLS
 from mnemo.server.tools import Call, call_tool
 from tests.support import Client
@@ -169,7 +170,7 @@ def test_replies_stay_within_the_budget_and_say_so(client):
         client.call("list", limit=100_000),
         client.call("search", query="report", limit=500),
     ):
-        assert len(json.dumps(reply)) < 31_000
+        assert len(to_text(reply)) <= 30_000
         assert reply["truncated"]
         assert "cut to 100" in reply["note"] and "30,000" in reply["note"]
     delivered = sum(fact.retrievals for fact in client.memory.facts(limit=200))

@@ -16,7 +16,7 @@ from mnemo.upkeep.learning import Learned
 from mnemo.upkeep.overview import Change
 
 Json = dict[str, Any]
-BUDGET = 29_000
+BUDGET = 29_700
 """Characters for a reply's items, which keeps the whole near 30,000."""
 MOST = 100
 PREVIEW = 100
@@ -34,7 +34,7 @@ def fitting(items: Iterable[Json], budget: int = BUDGET) -> list[Json]:
     """The items that fit; always the first, so that every fact can be read."""
     kept: list[Json] = []
     for item in items:
-        budget -= len(json.dumps(item, ensure_ascii=False))
+        budget -= len(to_text(item)) + 1
         if budget < 0 and kept:
             break
         kept.append(item)
@@ -75,10 +75,7 @@ def fact(one: Fact) -> Json:
         "lastRetrievedAt": when(one.retrieved_at),
         "createdAt": when(one.created_at),
         "updatedAt": when(one.updated_at),
-        "state": one.state,
-        "pinned": one.pinned,
-        "scope": "global" if one.project == GLOBAL else "project",
-    } | _present(project=one.project)
+    } | _present(state=one.state != "live" and one.state, pinned=one.pinned, project=one.project)
 
 
 def hit(one: Hit) -> Json:
