@@ -6,18 +6,13 @@ catalogue for its plurals alone.
 
 import shutil
 import subprocess
-import sys
 import sysconfig
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 SOURCE = ROOT / "desktop/mnemo_desktop"
 TRANSLATIONS = ROOT / "assets/mnemo_assets/translations"
-CATALOGUES = ("app", "pages")
 LANGUAGES = ("en", "zh_CN")
-PAGES = tuple(
-    f"windows/{name}" for name in ("search", "audit", "summary", "activity", "add_fact", "parts")
-)
 
 
 def _run(tool: str, *arguments: str | Path) -> None:
@@ -25,24 +20,14 @@ def _run(tool: str, *arguments: str | Path) -> None:
     subprocess.run([program or f"pyside6-{tool}", "-silent", *arguments], check=True)
 
 
-def sources(catalogue: str) -> list[Path]:
-    """`pages` is what shows and edits facts; `app` is the rest."""
-    return [
-        path
-        for path in sorted(SOURCE.rglob("*.py"))
-        if path.relative_to(SOURCE).as_posix().startswith(PAGES) == (catalogue == "pages")
-    ]
-
-
-def update(catalogue: str, folder: Path = TRANSLATIONS) -> None:
+def update(folder: Path = TRANSLATIONS) -> None:
     for language in LANGUAGES:
-        file = folder / f"{catalogue}_{language}.ts"
+        file = folder / f"mnemo_{language}.ts"
         options = ["-locations", "none", "-no-obsolete", "-target-language", language]
         options += ["-pluralonly"] if language == "en" else []
-        _run("lupdate", *options, *sources(catalogue), "-ts", file)
+        _run("lupdate", *options, *sorted(SOURCE.rglob("*.py")), "-ts", file)
         _run("lrelease", file)
 
 
 if __name__ == "__main__":
-    for name in sys.argv[1:] or CATALOGUES:
-        update(name)
+    update()

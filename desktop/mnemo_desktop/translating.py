@@ -4,7 +4,6 @@ from PySide6.QtCore import QCoreApplication, QLibraryInfo, QLocale, QTranslator
 
 from mnemo_assets import FOLDER
 
-CATALOGUES = ("app", "pages")
 _installed: list[QTranslator] = []
 
 
@@ -22,9 +21,8 @@ def apply_language(choice: str) -> None:
     QLocale.setDefault(QLocale(language))
     while _installed:
         QCoreApplication.removeTranslator(_installed.pop())
-    folders = dict.fromkeys(CATALOGUES, str(FOLDER / "translations"))
-    folders["qtbase"] = QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath)
-    for name, folder in folders.items():
+    qts_own = QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath)
+    for name, folder in (("mnemo", str(FOLDER / "translations")), ("qtbase", qts_own)):
         translator = QTranslator()
         if translator.load(f"{name}_{language}", folder):
             QCoreApplication.installTranslator(translator)

@@ -4,7 +4,6 @@ import shutil
 from pathlib import Path
 from xml.etree import ElementTree
 
-import pytest
 from PySide6.QtCore import QCoreApplication
 
 from mnemo_desktop.translating import apply_language
@@ -21,12 +20,11 @@ def placeholders(text):
     return set(re.findall(r"\{[^}]*\}|%L?n", text))
 
 
-@pytest.mark.parametrize("catalogue", script.CATALOGUES)
-def test_every_string_is_translated_and_compiled(catalogue, tmp_path):
+def test_every_string_is_translated_and_compiled(tmp_path):
     folder = shutil.copytree(script.TRANSLATIONS, tmp_path / "translations")
-    script.update(catalogue, folder)
+    script.update(folder)
     for language in script.LANGUAGES:
-        name = f"{catalogue}_{language}"
+        name = f"mnemo_{language}"
         for message in ElementTree.parse(folder / f"{name}.ts").iter("message"):
             source, translation = message.findtext("source"), message.find("translation")
             forms = [form.text for form in list(translation) or [translation]]
