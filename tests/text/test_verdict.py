@@ -53,6 +53,12 @@ def test_an_echo_has_the_same_canonical_form(old, new):
     assert judge(old, new) == Verdict("same")
 
 
+@pytest.mark.parametrize("pasted", ["- {}", '"{}"', "“{}”", "**{}**", "* **{}**"])
+def test_a_bullet_or_quotation_marks_around_a_fact_make_no_new_one(pasted):
+    fact = "The user prefers dark mode"
+    assert judge(fact, pasted.format(fact)) == Verdict("same")
+
+
 @both_ways("""
     Learn C++ | Learn C#
     Learn C++ | Learn C
@@ -107,6 +113,10 @@ def test_other_subjects_and_purposes_are_distinct(old, new):
     Commit when tests don't fail | Don't commit when tests fail
     Ann reviews Bob | Ann is reviewed by Bob
     Ann pays Bob | Bob is paying Ann
+    Tests can be skipped | Tests can be skipped by maintainers
+    The user prefers dark mode | The user prefers dark mode at night
+    The user prefers tabs | The user prefers tabs for Go
+    Tests are not slow | Not all tests are slow
 """)
 def test_a_small_word_or_an_order_that_changes_the_claim_keeps_two_facts(old, new):
     assert judge(old, new, 0.99).kind != "same"
@@ -120,6 +130,9 @@ def test_a_small_word_or_an_order_that_changes_the_claim_keeps_two_facts(old, ne
         ("The staging API listens on port 8041", "staging API 的端口改成 8052"),
         ("The user uses npm as the package manager", "Now uses pnpm, not npm"),
         ("用户住在成都", "用户搬到了西安"),
+        ("The project targets Node 20", "The project targets Node 22"),
+        ("CI runs on Jenkins", "CI now runs on GitHub Actions"),
+        ("Spawn 4 workers per core", "Spawn 8 workers per core"),
     ],
 )
 def test_a_reversal_or_a_new_value_is_a_clear_conflict(old, new):
@@ -135,6 +148,10 @@ def test_values_that_could_both_hold_conflict_without_costing_trust():
     [
         ("Otter uses Redis", "Otter uses Redis for locks"),
         ("Squash commits", "Always squash commits"),
+        ("Commits must be signed", "All commits must be signed"),
+        ("The user prefers pytest", "The user prefers pytest over unittest"),
+        ("The user prefers dark mode", "The user prefers dark mode with high contrast"),
+        ("Lint before committing", "Lint before committing code"),
         ("用户养了一只猫", "用户养了一只猫，名字叫团子"),
     ],
 )
@@ -160,6 +177,9 @@ def test_the_fuller_text_survives_a_merge(short, full):
         "Client 1 fact {0}",
         "The service svc{0} uses port 90{0:02}",
         "The port of service {0} is 90{0:02}",
+        "Worker {0} rotates logs",
+        "Node {0} serves traffic",
+        "Team {0} ships on Fridays",
         "第 {0} 条记录",
         "服务{0}的端口是80{0:02}",
         "这是测试数据 {0}",

@@ -93,6 +93,8 @@ def _in_context(found: list[Token]) -> Iterator[Token]:
             yield Token("is", Part.BE, ":")
         elif token.text in ("new", "新") and after.key in ATTRIBUTES and before.key != "a":
             yield Token("now", Part.CHANGE_MARK, token.text)
+        elif token.key == "all" and before is edge:
+            yield Token("all", Part.LIGHT_WORD, token.text)
         elif token.key == "file" and before.part is Part.NAME:
             yield Token("file", Part.LIGHT_WORD, token.text)
         elif token.text == "min" and before.part is Part.NUMBER:

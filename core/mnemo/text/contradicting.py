@@ -4,7 +4,7 @@ Either one denies what the other asserts, or they agree but for one place, and t
 single value. The rules list such places; a difference anywhere else is two facts.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
 from itertools import groupby, product
@@ -194,11 +194,18 @@ def _is_label(claim: Claim, figure: Word) -> bool:
     if figure.subject or (after and after.part in VERBS and not _verb(claim, [figure])):
         return True
     if before.part is Part.NAME:
-        return not (_follows(claim, [figure], "use", "run", "is") or "." in figure.key)
-    counts = after is not None and after.joined and after.part is Part.WORD
-    chinese = not before.text.isascii()
+        version = (before.key in FAMILY and before.at > 0) or "." in figure.key
+        return not (version or _follows(claim, [figure], "use", "run", "is"))
     is_noun = before.part is Part.WORD and before.key not in ATTRIBUTES
-    return is_noun and not (counts and (chinese or before.text.endswith("s") or before.at == 0))
+    return is_noun and not _counts(before, claim.words[figure.at + 1 :])
+
+
+def _counts(before: Word, rest: Sequence[Word]) -> bool:
+    """Whether a number counts what follows: `Spawn 4 workers`, but not `Worker 4 rotates logs`."""
+    if not (rest and rest[0].joined and rest[0].part is Part.WORD):
+        return False
+    commands = before.at == 0 and all(word.key in ("per", "for") for word in rest[1:2])
+    return commands or before.text.endswith("s") or not before.text.isascii()
 
 
 def _figure(swap: Swap) -> Conflict:
@@ -302,7 +309,8 @@ def _tool(swap: Swap) -> Conflict:
     if was & now and (using or swap.new.changed):
         if swap.new.changed:
             return Conflict.CLEAR
-        return Conflict.LIKELY if purpose or not was & {"language", "tongue"} else Conflict.NONE
+        several = "language" in was or ("tongue" in was and not _subject(swap.old))
+        return Conflict.LIKELY if purpose or not several else Conflict.NONE
     named = _has(swap.was, Part.NAME) and _has(swap.now, Part.NAME)
     role = any(w.link == "as" and w.key in swap.shared for w in swap.old.words)
     return Conflict.LIKELY if using and (role or (purpose and named)) else Conflict.NONE

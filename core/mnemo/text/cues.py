@@ -7,7 +7,7 @@ underscore joins a phrase. English words are also found inflected.
 # Words that say nothing about the claim.
 FILLERS = """the, a an 一名 一位 一只 一种 一款 一台 一遍 一下, this these 这个 这 该 本, that,
     it its 它, their, you your, do does did,
-    really very just please simply generally 很 非常 十分 比较 请 都 均,
+    really very very_much just please simply generally 很 非常 十分 比较 请 都 均,
     remember_that note_that keep_in_mind 记住, 的, 了, 个, 来, 把, 先, 进行, 已 已经 already,
     gets, there, 时 的时候, 吧 啊 呢 哦"""
 BE = """is are am be been being = works_as work_as 是 为 就是"""
@@ -72,7 +72,7 @@ LIGHT_SUBJECTS = """user i me my user's 用户 我 本人,
     project we our us repo's codebase 项目 本项目 我们"""
 LIGHT_VERBS = """use adopt 用 使用 采用 选用,
     run ran execute listen happen occur 运行 跑 执行 监听,
-    store keep kept save put 保存 存放 存储 放 存 保留, live reside locate 住 居住 位于,
+    store keep kept retain save put 保存 存放 存储 放 存 保留, live reside locate 住 居住 位于,
     write written wrote implement 写 编写, set configure_to 设置 设 设为 设置为 定"""
 LIGHT_WORDS = """must should always shall have_to has_to need_to make_sure be_sure ensure 必须 要
     应该 应当 总是 始终 一律 务必 一定 统一 一直"""
@@ -151,6 +151,7 @@ OPPOSITES = """dark light, concise verbose, concise long, big small, fast slow, 
 
 FAMILIES = {
     "node installer": "npm pnpm yarn bun",
+    "js runtime": "node deno",
     "python installer": "pip uv poetry pipenv conda pdm",
     "editor": "vim neovim emacs vscode zed helix sublime intellij pycharm webstorm cursor nano",
     "shell": "bash zsh fish powershell nushell",

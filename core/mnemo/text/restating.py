@@ -14,6 +14,7 @@ from mnemo.text.wording import Part, is_known, keys
 
 _LIKE_LINKS = ({"in", "on", "at"}, {"for", "as"}, {"for", "to"}, {"with", "in"})
 _ORDERING = keys("before after than")
+_PERMITTING = keys("can allow may")
 _UNIVERSAL = keys("all every")
 _SYNONYM_COSINE = 0.965
 _MOST_WORDS_AROUND_SYNONYM = 4
@@ -300,6 +301,8 @@ def _is_qualifier(tail: Sequence[Word]) -> bool:
     first = tail[0]
     if first.part is Part.LINK:
         return first.key not in ("and", "with")
+    if first.part is Part.REJECTION or first.text == "then":
+        return False
     label = len(tail) <= 2 and not any(word.part in VERBS for word in tail)
     return label or first.part in FIGURES or first.key in _ORDERING
 
@@ -307,20 +310,25 @@ def _is_qualifier(tail: Sequence[Word]) -> bool:
 def _adds_detail(head: Sequence[Word], tail: Sequence[Word]) -> bool:
     """Whether more words in the same clause leave the claim true as it stood.
 
-    `Otter uses Redis` stays true whatever it is used for. The rule `Use tabs` does not, and neither
-    does anything that is given a place or a time.
+    `Otter uses Redis` stays true whatever it is used for. The rule `Use tabs` does not, nor does a
+    permission, nor anything that is given a place or a time.
     """
     first, said = tail[0], {word.key for word in head}
-    describes = head[0].subject and "like" not in said
+    describes = head[0].subject and not said & _PERMITTING
+    plain = all(word.part is not Part.NAME and word.part not in FIGURES for word in tail)
     if first.key in ("and", "as") or first.text in ("named", "called"):
         return first.key != "as" or head[0].subject
-    if first.key == "with":
+    if first.key in ("with", "by"):
         return describes and any(word.part in VERBS for word in head)
     if first.part is Part.LINK and tail[1].key in _UNIVERSAL:
         return all(word.part is Part.WORD for word in tail[1:]) and len(tail) <= 4
     if first.key in ("for", "to"):
-        return describes and bool(said & {"use", "need"})
+        return describes and (bool(said & {"use", "need"}) or (plain and "like" in said))
     if first.text == "before":
-        return describes and "need" in said
-    names_version = first.part is Part.NUMBER and head[-1].part is Part.NAME and len(tail) == 1
-    return names_version and describes and bool(said & {"use", *ATTRIBUTES})
+        return describes and bool(said & {"need", "must"})
+    if len(tail) > 1:
+        return False
+    if first.part is Part.NUMBER and head[-1].part is Part.NAME:  # It names the version.
+        return describes and bool(said & {"use", *ATTRIBUTES})
+    # `before committing` gains its object.
+    return plain and len(head) > 1 and head[-2].key in _ORDERING and head[-1].text.endswith("ing")

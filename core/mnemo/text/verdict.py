@@ -33,6 +33,8 @@ _LONGEST_CLAIM = 500
 _SENTENCE_END = re.compile(r"(?<=[.!?])\s+|(?<=[。！？\n])")
 _NO_LETTER = re.compile(r"\W+")
 _QUOTE = re.compile(r"""(?<![a-zA-Z0-9])['"](?=\S)""")
+_WRAPPED = re.compile(r"""(?:[-*•]\s+(?!\d))?(?:\*\*([^*]+)\*\*|["“]([^"“”]+)["”]|(.+))""", re.S)
+"""A fact pasted with its bullet, or in bold or quotation marks as a whole."""
 
 _short_canonical = lru_cache(maxsize=1024)(canonical)
 
@@ -41,6 +43,7 @@ def judge(old: str, new: str, cosine: float | None = None) -> Verdict:
     """`cosine` is that of the texts' embeddings, or None without the model."""
     if max(len(old), len(new)) > _LONGEST_CLAIM:
         return _judge_documents(old, new)
+    old, new = _unwrapped(old), _unwrapped(new)
     if _short_canonical(old) == _short_canonical(new):
         return Verdict("same")
     ours, theirs = read(old), read(new)
@@ -52,6 +55,11 @@ def judge(old: str, new: str, cosine: float | None = None) -> Verdict:
         return Verdict("same")
     conflict = contradicts(ours, theirs, cosine)
     return Verdict("conflict", clear=conflict is Conflict.CLEAR) if conflict else _DISTINCT
+
+
+def _unwrapped(text: str) -> str:
+    found = _WRAPPED.fullmatch(text)
+    return found[found.lastindex or 0] if found else text
 
 
 def _quotes_differ(old: str, new: str) -> bool:

@@ -89,6 +89,8 @@ def _lexicon() -> tuple[dict[str, tuple[Token, ...]], dict[str, tuple[Token, ...
         (cues.LIGHT_WORDS, Part.LIGHT_WORD),
     ]:
         exact |= _entries(table, part)
+    members = keys(" ".join(cues.FAMILIES.values()))
+    exact |= {w: (Token(t.key, Part.NAME),) for w, (t,) in exact.items() if t.key in members}
     inflecting = {_rooted(word): tokens for word, tokens in exact.items()}
     for table, part in [
         (cues.FILLERS, Part.FILLER),
@@ -116,7 +118,6 @@ def _lexicon() -> tuple[dict[str, tuple[Token, ...]], dict[str, tuple[Token, ...
 _EXACT, _INFLECTING = _lexicon()
 _PHRASE_STARTS = frozenset(root(word.split("_")[0]) for word in _EXACT if "_" in word)
 _LONGEST_PHRASE = 3
-_FAMILY_MEMBERS = keys(" ".join(cues.FAMILIES.values()))
 
 _DIGITS = "零一二三四五六七八九"
 _POWERS = {"十": 10, "百": 100, "千": 1000}
@@ -183,10 +184,7 @@ def _western(chunk: str, opens_sentence: bool) -> tuple[Token, ...]:
     known = _known(word)
     # In mid-sentence `US`, `IT` and the `A` of `plan A` are names.
     if known and not (capital and len(word) < 3 and known[0].part in _GRAMMAR):
-        return tuple(
-            Token(key, Part.NAME if key in _FAMILY_MEMBERS else part, word)
-            for key, part, _ in known
-        )
+        return tuple(Token(key, part, word) for key, part, _ in known)
     if _POSSESSIVE.search(word):
         return _western(chunk[: chunk.rindex("'")], opens_sentence)
     if _DAY.fullmatch(word):
