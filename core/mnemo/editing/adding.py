@@ -10,7 +10,7 @@ from mnemo import limits
 from mnemo.editing import changing
 from mnemo.facts import GLOBAL, STARTING_TRUST, Fact, join_tags
 from mnemo.model.encoder import Encoder
-from mnemo.search.meaning import encode_fact
+from mnemo.search.meaning import encode_facts
 from mnemo.store import facts, vectors
 from mnemo.store.vectors import Vector
 from mnemo.text.warnings import scan
@@ -69,13 +69,9 @@ def prepare(space: Workspace, drafts: Sequence[Draft]) -> Prepared:
     space.mark_request()
     indexing.index_text(space)
     encoder = indexing.prepare_for_reading(space)
-    return Prepared(
-        encoder,
-        [
-            (one, encode_fact(encoder, one.content, one.summary) if encoder else [])
-            for one in checked
-        ],
-    )
+    texts = [(one.content, one.summary) for one in checked]
+    windows = encode_facts(encoder, texts) if encoder else [[] for _ in checked]
+    return Prepared(encoder, list(zip(checked, windows, strict=True)))
 
 
 def store(space: Workspace, act: Act, prepared: Prepared) -> list[Added]:

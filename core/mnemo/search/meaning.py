@@ -5,9 +5,11 @@ nominates; filters and scores come from the database, so a stale row can do no h
 """
 
 import math
+import os
 import sqlite3
 import threading
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from typing import NamedTuple
 
 import numpy as np
@@ -29,6 +31,7 @@ TOKENS_AT_ONCE = 256
 """As floats, this many token vectors stay in the processor's cache."""
 MEAN_PRIOR = 30
 """The store's mean vector is shrunk as if this many facts with no direction were among them."""
+ENCODING_THREADS = min(4, os.cpu_count() or 1)
 SIGN_COSINE = math.sqrt(2 / math.pi * DIMENSIONS)
 """The dot product of a unit vector with its own signs."""
 
@@ -47,13 +50,23 @@ def _unit(rows: Floats) -> Floats:
     return unit
 
 
-def encode_fact(encoder: Encoder, content: str, summary: str | None) -> list[Vector]:
+def _encode_fact(encoder: Encoder, content: str, summary: str | None) -> list[Vector]:
     """The content's windows come first, so a fact's first vector is always of its content."""
     parts = encoder.encode_parts(content) + (encoder.encode_parts(summary) if summary else [])
     return [
         Vector(_quantised(part.pooled).tobytes(), np.packbits(part.tokens > 0, axis=1).tobytes())
         for part in parts
     ]
+
+
+def encode_facts(
+    encoder: Encoder, texts: Sequence[tuple[str, str | None]], threads: int = ENCODING_THREADS
+) -> list[list[Vector]]:
+    """The vectors for each content and summary."""
+    if min(threads, len(texts)) <= 1:
+        return [_encode_fact(encoder, *text) for text in texts]
+    with ThreadPoolExecutor(threads, "encoding") as pool:
+        return list(pool.map(lambda text: _encode_fact(encoder, *text), texts))
 
 
 def direction(windows: Sequence[Vector]) -> Floats:

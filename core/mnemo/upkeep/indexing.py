@@ -6,7 +6,7 @@ from contextlib import suppress
 from mnemo.errors import MnemoError
 from mnemo.facts import Fact, Progress
 from mnemo.model.encoder import Encoder
-from mnemo.search.meaning import encode_fact
+from mnemo.search.meaning import ENCODING_THREADS, encode_facts
 from mnemo.store import facts, text_index, vectors
 from mnemo.upkeep.workspace import Workspace
 
@@ -37,8 +37,10 @@ def index_text(space: Workspace, progress: Progress = quietly) -> None:
         progress(total - left, total)
 
 
-def encode(space: Workspace, encoder: Encoder, batch: Sequence[Fact]) -> None:
-    encoded = [encode_fact(encoder, fact.content, fact.summary) for fact in batch]
+def encode(
+    space: Workspace, encoder: Encoder, batch: Sequence[Fact], threads: int = ENCODING_THREADS
+) -> None:
+    encoded = encode_facts(encoder, [(fact.content, fact.summary) for fact in batch], threads)
     with space.database.write() as db:
         current = facts.by_id(db, (fact.id for fact in batch))
         for fact, windows in zip(batch, encoded, strict=True):
@@ -58,7 +60,7 @@ def index_meaning(space: Workspace, progress: Progress = quietly) -> int:
         chosen = waiting[start : start + MEANING_BATCH]
         with space.database.read() as db:  # Another process may be at the same work.
             batch = facts.select(db, facts.with_ids(chosen) & vectors.not_by(encoder.name))
-        encode(space, encoder, batch)
+        encode(space, encoder, batch, ENCODING_THREADS if space.quiet else 1)
     if waiting:
         progress(len(waiting), len(waiting))
     return len(waiting)

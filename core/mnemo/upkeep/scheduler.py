@@ -12,17 +12,15 @@ from filelock import FileLock, Timeout
 from mnemo.errors import CancelledError, MnemoError
 from mnemo.facts import Progress
 from mnemo.upkeep.jobs import Jobs
-from mnemo.upkeep.workspace import Workspace
+from mnemo.upkeep.workspace import QUIET_S, Workspace
 
 CHECK_EVERY = timedelta(minutes=5)
 """Timers stand still while a computer sleeps, so what is due is looked up, not timed. This is also
 when a failed job is tried again."""
 FIRST_CHECK = timedelta(seconds=3)
 FIRST_INDEXING = timedelta(seconds=0.2)
-QUIET_S = 2.0
-"""The sweep runs only once no request has come for this long."""
 PATIENCE = 15
-"""The daily jobs wait this many times for such a quiet, then run anyway."""
+"""The daily jobs wait this many times for requests to pause, then run anyway. The sweep waits."""
 GIVE_WAY_S = 0.05
 LULL_S = 0.04
 MOST_UNWRITTEN_NOTES = 50
@@ -79,9 +77,9 @@ class Scheduler:
 
     def _reporter(self, name: TaskName) -> Progress:
         def report(done: int, total: int) -> None:
-            if self._space.idle_s < QUIET_S:
+            if not self._space.quiet:
                 self._stopping.wait(GIVE_WAY_S)
-            while name == "sweep" and self._space.idle_s < QUIET_S and not self._stopping.wait(0.5):
+            while name == "sweep" and not self._space.quiet and not self._stopping.wait(0.5):
                 self._tasks.pop(name, None)
             if self._stopping.is_set():
                 raise CancelledError("Mnemo is quitting")
@@ -100,7 +98,7 @@ class Scheduler:
 
     def _daily(self) -> None:
         for _ in range(PATIENCE):
-            if self._space.idle_s >= QUIET_S or self._stopping.wait(QUIET_S):
+            if self._space.quiet or self._stopping.wait(QUIET_S):
                 break
         with suppress(CancelledError):
             self._jobs.attempt("daily", self._jobs.run_due, self._reporter("daily"))

@@ -1,5 +1,6 @@
 """One open store with what works on it, and the `Act` through which every fact is changed."""
 
+import math
 import sqlite3
 import threading
 import time
@@ -22,6 +23,7 @@ from mnemo.upkeep import trust
 MNEMO = "mnemo"
 """The client named in history for what the rules do."""
 POSTPONED_NOTES = 1_000
+QUIET_S = 2.0
 
 
 @dataclass(frozen=True)
@@ -66,7 +68,7 @@ class Workspace:
         self.model = Model(settings.model_choice)
         self.searcher = Searcher(self.database)
         self._notes: deque[tuple[float, str, Callable[[Act], None]]] = deque(maxlen=POSTPONED_NOTES)
-        self._last_request = 0.0
+        self._last_request = -math.inf
         self.notes_waiting: threading.Event | None = None
         """Set by the scheduler when it takes over the writing of notes."""
 
@@ -109,6 +111,10 @@ class Workspace:
     def idle_s(self) -> float:
         """Since the last search or addition; background work keeps out of their way."""
         return time.monotonic() - self._last_request
+
+    @property
+    def quiet(self) -> bool:
+        return self.idle_s >= QUIET_S
 
     def close(self) -> None:
         self.write_notes()
