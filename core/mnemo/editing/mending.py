@@ -8,6 +8,7 @@ from mnemo.editing.adding import Draft
 from mnemo.errors import MnemoError
 from mnemo.facts import Fact, join_tags
 from mnemo.store import history, surveys
+from mnemo.store.pairs import Pair
 from mnemo.text.warnings import redact
 from mnemo.upkeep import conflicts, trust
 from mnemo.upkeep.audit import FactKind
@@ -27,10 +28,15 @@ class Mending:
             act.live(kept)
             changing.remove(act, dropped, "superseded")
 
-    def keep_both(self, one: int, other: int, client: str = PERSON) -> None:
+    def keep_both(self, one: int, other: int, client: str = PERSON) -> Pair:
         """Both are true, or are no duplicates: remembered, and any lost trust comes back."""
         with self._space.act(client) as act:
-            conflicts.keep_both(act, one, other)
+            return conflicts.keep_both(act, one, other)
+
+    def reopen(self, pair: Pair) -> None:
+        """Undo the `keep_both` that returned this pair."""
+        with self._space.act(PERSON) as act:
+            conflicts.reopen(act, pair)
 
     def merge(self, one: int, other: int) -> Fact:
         """Keep the pinned or else the fuller of two duplicates, with the standing of both."""
@@ -59,6 +65,10 @@ class Mending:
         """Leave this finding out of audits until the fact's content changes."""
         with self._space.act(PERSON) as act:
             surveys.dismiss(act.db, act.live(fact_id).id, kind)
+
+    def undismiss(self, fact_id: int, kind: FactKind) -> None:
+        with self._space.act(PERSON) as act:
+            surveys.undismiss(act.db, fact_id, kind)
 
     def split(self, seen: Fact, parts: Sequence[str]) -> list[Fact]:
         """Replace a fact by several, as one run that can be undone."""

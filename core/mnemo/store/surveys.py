@@ -47,6 +47,10 @@ def dismiss(db: sqlite3.Connection, fact_id: int, kind: str) -> None:
     db.execute("INSERT OR IGNORE INTO dismissal VALUES (?, ?)", (fact_id, kind))
 
 
+def undismiss(db: sqlite3.Connection, fact_id: int, kind: str) -> None:
+    db.execute("DELETE FROM dismissal WHERE fact_id = ? AND kind = ?", (fact_id, kind))
+
+
 def dismissals(db: sqlite3.Connection, fact_id: int) -> list[str]:
     rows = db.execute("SELECT kind FROM dismissal WHERE fact_id = ?", (fact_id,))
     return [kind for (kind,) in rows]

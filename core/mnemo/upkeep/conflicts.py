@@ -104,10 +104,25 @@ def forget(act: Act, fact_id: int) -> None:
     pairs.forget(act.db, fact_id)
 
 
-def keep_both(act: Act, one: int, other: int) -> None:
+def keep_both(act: Act, one: int, other: int) -> Pair:
+    """Returns the pair as it was, for `reopen`."""
     if not (pair := pairs.between(act.db, one, other)):
         raise MnemoError(f"Facts {one} and {other} are not in conflict")
     pairs.save(act.db, replace(_refund(act, pair), dismissed=True))
+    return pair
+
+
+def reopen(act: Act, pair: Pair) -> None:
+    """Take `keep_both` back, unless one of the facts says something else by now."""
+    current = pairs.between(act.db, pair.low, pair.high)
+    if not current or not current.dismissed:
+        return
+    if pair.demoted and pair.penalty:
+        old = act.fact(pair.demoted)
+        lowered = trust.with_trust(old, old.trust - pair.penalty)
+        act.save(old, lowered, "contradicted")
+        pair = replace(pair, penalty=old.trust - lowered.trust)
+    pairs.save(act.db, pair)
 
 
 def rivals(db: sqlite3.Connection, fact_id: int) -> list[Fact]:
