@@ -32,6 +32,7 @@ class App(QObject):
     ready = Signal()
     ended = Signal(int)
     """With the exit code; `close` is to follow."""
+    without_tray = Signal()
 
     context: Context
     window: MainWindow
@@ -43,6 +44,7 @@ class App(QObject):
         self.starter.started.connect(self._started)
         self.starter.ended.connect(self.ended)
         self.starter.doorbell.rung.connect(self._later(self._raise))
+        self.without_tray.connect(self._later(self._raise_if_hidden))
         self._waiting: list[Callable[[], object]] | None = []
         self._language = "system"
         self._adding: QWidget | None = None
@@ -157,7 +159,7 @@ class App(QObject):
         if self.tray.appear() or self._tray_looks == TRAY_LOOKS:
             self._tray_timer.stop()
         elif self._tray_looks == LOOKS_BEFORE_WINDOW:
-            self._later(self._raise_if_hidden)()
+            self.without_tray.emit()
 
     def _show_status(self) -> None:
         self.tray.show_status(self.context.watcher.status, self.context.watcher.problem)

@@ -17,6 +17,8 @@ from mnemo.home import Home
 if TYPE_CHECKING:
     from PySide6.QtWidgets import QApplication
 
+    from mnemo_desktop.app import App
+
 QT_LIBRARIES = {
     "libGL.so.1": "libgl1",
     "libEGL.so.1": "libegl1",
@@ -66,7 +68,7 @@ def why_no_windows(qt_said: str) -> str:
     return f"Mnemo cannot show its windows. {cause}\n{WITHOUT_WINDOWS}"
 
 
-def _start_qt() -> "QApplication":
+def start_qt() -> "QApplication":
     from PySide6.QtCore import QtMsgType, qInstallMessageHandler
     from PySide6.QtWidgets import QApplication
 
@@ -103,22 +105,27 @@ def _quit_on_signals(qt: "QApplication") -> None:
             signal.signal(number, lambda *_: None)
 
 
+def make_app(qt: "QApplication") -> "App":
+    from mnemo_desktop.app import App
+
+    sys.setswitchinterval(SWITCH_INTERVAL_S)
+    app = App(Home.from_environment())
+    app.ended.connect(qt.exit)
+    app.ready.connect(gc.freeze)  # A collection that walks every imported module stalls a window.
+    return app
+
+
 def launch() -> int:
     """Run the tray app; returns the exit code."""
     try:
-        qt = _start_qt()
+        qt = start_qt()
     except ImportError as error:
         print(why_no_windows(str(error)), file=sys.stderr)
         return 1
     from PySide6.QtCore import QTimer
 
-    from mnemo_desktop.app import App
-
-    sys.setswitchinterval(SWITCH_INTERVAL_S)
-    app = App(Home.from_environment())
+    app = make_app(qt)
     sys.excepthook = lambda _, error, __: app.report_fault(error)
-    app.ended.connect(qt.exit)
-    app.ready.connect(gc.freeze)  # A collection that walks every imported module stalls a window.
     qt.aboutToQuit.connect(app.close)  # When a session ends, `exec` may never return.
     _quit_on_signals(qt)
     QTimer.singleShot(0, app.start)

@@ -48,6 +48,7 @@ class _Job:
     failed: Failed | None
     lane: Lane | None = None
     task: Task | None = None
+    patient: bool = False
 
 
 class Workers(QObject):
@@ -77,10 +78,19 @@ class Workers(QObject):
         work: Callable[[], T],
         done: Callable[[T], object],
         failed: Failed | None = None,
+        *,
+        patient: bool = False,
     ) -> None:
-        """Of an owner's reads with one key, one runs at a time and only the newest answers."""
+        """Of an owner's reads with one key, one runs at a time and only the newest answers.
+
+        A `patient` one lets the running read answer first: under steady writes, a slow read that
+        each refresh overtook would never be shown.
+        """
         lane = (owner, key)
-        job = _Job(owner, work, done, failed, lane)
+        waiting = self._next.get(lane)
+        job = _Job(
+            owner, work, done, failed, lane, None, patient and (not waiting or waiting.patient)
+        )
         if lane in self._next:
             self._next[lane] = job
         else:
@@ -133,7 +143,8 @@ class Workers(QObject):
         if job.lane and (newer := self._next.pop(job.lane)):
             self._next[job.lane] = None
             self._submit(self._readers, newer)
-            return
+            if not newer.patient:
+                return
         if not job.lane:
             self.wrote.emit()
         if error := future.exception():

@@ -448,6 +448,10 @@
         <source>Score {:.2f}: relevance {:.2f} × length {:.2f} × trust and age {:.2f}</source>
         <translation>得分 {:.2f}：相关度 {:.2f} × 长度 {:.2f} × 信任度与时效 {:.2f}</translation>
     </message>
+    <message>
+        <source>Not retrieved yet</source>
+        <translation>尚未被检索</translation>
+    </message>
     <message numerus="yes">
         <source>Retrieved %n time(s)</source>
         <translation>
@@ -455,7 +459,7 @@
         </translation>
     </message>
     <message>
-        <source>last {}</source>
+        <source>latest {}</source>
         <translation>最近一次：{}</translation>
     </message>
     <message numerus="yes">
@@ -1326,8 +1330,16 @@
         <translation>有风险</translation>
     </message>
     <message>
+        <source>By meaning</source>
+        <translation>语义相近</translation>
+    </message>
+    <message>
         <source>Search your memory</source>
         <translation>搜索记忆</translation>
+    </message>
+    <message>
+        <source>Clear</source>
+        <translation>清除</translation>
     </message>
     <message>
         <source>Facts</source>

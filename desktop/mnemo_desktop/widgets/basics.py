@@ -80,7 +80,8 @@ class ElidedLabel(QLabel):
 def button(
     text: str, clicked: Callable[[], object], kind: Kind = "", icon: str = ""
 ) -> QPushButton:
-    made = QPushButton(text.replace("&", "&&"), autoDefault=False)
+    gap = " " if text and icon else ""  # Qt's own is too narrow, and no style sheet sets it.
+    made = QPushButton(gap + text.replace("&", "&&"), autoDefault=False)
     made.setProperty("kind", kind)
     made.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # The focus ring is for the keyboard.
     if icon:

@@ -27,6 +27,19 @@ class Page(QWidget):
         """The page is about to be destroyed: see to unsaved text, then call `proceed`."""
         proceed()
 
+    def show_list(self, part: QWidget, empty: QWidget, rows: QWidget, *, filled: bool) -> None:
+        """Show the `part` that holds `rows`, or `empty` in its place.
+
+        The page holds the focus meanwhile, which Qt would pass on to the sidebar.
+        """
+        focused = self.window().focusWidget()
+        if focused and (empty if filled else part).isAncestorOf(focused):
+            self.setFocus()
+        part.setVisible(filled)
+        empty.setVisible(not filled)
+        if filled and self.window().focusWidget() is self:
+            rows.setFocus()
+
     def outdate(self) -> None:
         self._stale = not self.isVisible()
         if not self._stale:

@@ -149,10 +149,10 @@ class ActivityPage(Page):
         )
 
     def enter(self) -> None:
-        self.events.setFocus()
+        (self.events if self.events.isVisible() else self).setFocus()
 
     def refresh(self) -> None:
-        self.workers.read(self, "log", partial(_read, self.memory), self._show_log)
+        self.workers.read(self, "log", partial(_read, self.memory), self._show_log, patient=True)
 
     def _show_log(self, log: Log) -> None:
         self._log = log
@@ -177,8 +177,7 @@ class ActivityPage(Page):
             chip.setChecked(name == view)
         rows = [event for event in self._log.events if self._wanted(event.item)]
         self.events.show_rows(rows, afresh=afresh)
-        self._sides.setVisible(bool(rows))
-        self.empty.setVisible(not rows)
+        self.show_list(self._sides, self.empty, self.events, filled=bool(rows))
         if self._log.events:
             self.empty.say(self.tr("Nothing of this kind"), self.tr("Choose another filter above."))
         else:

@@ -118,7 +118,7 @@ class MainWindow(QWidget):
         page.show_fact(fact_id)
 
     def _tab(self, name: PageName, number: int) -> QPushButton:
-        tab = button(f" {self._titles[name]}", partial(self.open, name), icon=name)
+        tab = button(self._titles[name], partial(self.open, name), icon=name)
         tab.setProperty("kind", "tab")
         tab.setCheckable(True)
         tab.setIconSize(QSize(18, 18))

@@ -31,6 +31,8 @@ FIXES = {
     "faded": ("dismiss", "remove", "pin"),
 }
 """By kind of finding. The last is the usual one."""
+VIEW_HEIGHT, LONG_VIEW_HEIGHT = 210, 420
+"""In a tall window the buttons stay near the text, and in one place for all findings of a kind."""
 
 
 def _whole(fact: Fact) -> str:
@@ -58,7 +60,9 @@ class Fixes(QWidget):
         for view in (self.text, self.pair, self.redaction, self._several):
             self._views.addWidget(view)
         head, foot = row(self.note, self.open_button, grow=0), row(spacing=6)
-        self.setLayout(column(head, self._views, 2, foot, spacing=6, grow=1))
+        whole = column(head, self._views, 2, foot, spacing=6, grow=1)
+        whole.addStretch(0)
+        self.setLayout(whole)
         self.buttons: dict[str, QPushButton] = {}
         for name, text, kind, keys, fix in self._fixes():
             made = self.buttons[name] = button(text, partial(self._fix, fix), kind)
@@ -101,6 +105,7 @@ class Fixes(QWidget):
         if (kind, facts) == (self._kind, self._facts):
             return
         self._kind, self._facts = kind, facts
+        self._views.setMaximumHeight(LONG_VIEW_HEIGHT if kind == "long" else VIEW_HEIGHT)
         for name, one in self.buttons.items():
             one.setVisible(name in FIXES[kind])
         self.open_button.setVisible(len(findings) == 1)
@@ -154,11 +159,15 @@ class Fixes(QWidget):
     def _dismiss(self, facts: list[Fact]) -> None:
         kind = cast(FactKind, self._kind)
 
-        def work() -> None:
+        def for_all(change: Callable[[int, FactKind], None]) -> None:
             for fact in facts:
-                self._mending.dismiss(fact.id, kind)
+                change(fact.id, kind)
 
-        self._acts.run(self.tr("Dismissed %n finding(s)", "", len(facts)), work)
+        self._acts.run(
+            self.tr("Dismissed %n finding(s)", "", len(facts)),
+            partial(for_all, self._mending.dismiss),
+            partial(for_all, self._mending.undismiss),
+        )
 
     def _redact(self, facts: list[Fact]) -> None:
         told = self.tr(

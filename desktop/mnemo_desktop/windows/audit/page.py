@@ -106,7 +106,7 @@ class AuditPage(Page):
         self.refresh()
 
     def enter(self) -> None:
-        (self.findings if self.findings.rows else self.run_button).setFocus()
+        (self.findings if self.findings.rows else self).setFocus()
 
     def refresh(self) -> None:
         """One audit at a time, each of which is shown: steady writes must not starve the page."""
@@ -130,8 +130,7 @@ class AuditPage(Page):
         paired = kind in ("conflicts", "duplicates")
         self.findings.setSelectionMode(modes.SingleSelection if paired else modes.ExtendedSelection)
         self.findings.show_rows(rows, afresh=afresh)
-        self._sides.setVisible(bool(rows))
-        self.empty.setVisible(not rows)
+        self.show_list(self._sides, self.empty, self.findings, filled=bool(rows))
         self._show_selection()
         if not self._report:
             self.empty.say(self.tr("Auditing…"), self.tr("An audit changes nothing."))
@@ -142,7 +141,7 @@ class AuditPage(Page):
 
     def _tile_clicked(self, kind: str, _checked: bool = False) -> None:
         self.show_kind(kind)
-        self.findings.setFocus()
+        self.enter()
 
     def _step(self, by: int) -> None:
         names = list(self._kinds)

@@ -107,7 +107,12 @@ class Acts(QObject):
         )
 
     def keep_both(self, one: Fact, other: Fact) -> None:
-        self.run(self.tr("Kept both"), lambda: self._memory.mending.keep_both(one.id, other.id))
+        mending, undo = self._memory.mending, list[Work]()
+
+        def work() -> None:
+            undo.append(partial(mending.reopen, mending.keep_both(one.id, other.id)))
+
+        self.run(self.tr("Kept both"), work, lambda: undo[0]())
 
     def erase(self, facts: Sequence[Fact]) -> None:
         ids = [fact.id for fact in facts]

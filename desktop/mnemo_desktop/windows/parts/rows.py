@@ -69,8 +69,13 @@ def _excerpt(fact: Fact, words: Sequence[str]) -> str:
     found = matches(text, words)
     if not found or found[0][0] <= 2 * LEAD or len(text) <= 4 * LEAD:
         return one_line(text)
-    start = found[0][0] - LEAD
-    return "…" + one_line(text[max(start, text.find(" ", start, found[0][0])) :])
+    return "…" + one_line(text[_lead_in(text, found[0][0]) :])
+
+
+def _lead_in(text: str, match: int, lead: int = LEAD) -> int:
+    """Where to start a text so that a match shows after a few whole words."""
+    start = max(0, match - lead)
+    return max(start, text.find(" ", start, match) + 1)
 
 
 def fact_row(fact: Fact, item: T, *badges: Badge, words: Sequence[str] = ()) -> Row[T]:
@@ -131,20 +136,25 @@ class _Painting(QStyledItemDelegate):
 
     def _laid_out(self, row: Row[T], width: float, step: int) -> QTextLayout:
         """The text on the row's lines, the last of them cut short if need be."""
-        font, text = self._view.font(), row.text
+        text, marks = row.text, row.marks
+        shown, length = self._fitted(text, width, step)
+        if marks and marks[0][1] > length and (cut := _lead_in(text, marks[0][0], LEAD // 2)):
+            marks = [(start - cut + 1, end - cut + 1) for start, end in marks]
+            shown, length = self._fitted("…" + text[cut:], width, step)
+        seen = [(start, min(end, length)) for start, end in marks if start < length]
+        return _wrapped(shown, self._view.font(), width, step, self._lines, in_utf16(shown, seen))
+
+    def _fitted(self, text: str, width: float, step: int) -> tuple[str, int]:
+        """What to draw, and how many characters of `text` that has."""
+        font = self._view.font()
         layout = _wrapped(text, font, width, step, self._lines + 1, [])
-        shown = len(text)
-        if layout.lineCount() > self._lines:
-            start = layout.lineAt(self._lines - 1).textStart()
-            head = text.encode("utf-16-le")[: 2 * start].decode("utf-16-le")
-            rest = text[len(head) :]
-            last = QFontMetrics(font).elidedText(rest, Qt.TextElideMode.ElideRight, int(width) - 4)
-            text = head + last
-            shown = len(text) - 1
-        marks = in_utf16(
-            text, [(start, min(end, shown)) for start, end in row.marks if start < shown]
-        )
-        return _wrapped(text, font, width, step, self._lines, marks)
+        if layout.lineCount() <= self._lines:
+            return text, len(text)
+        start = layout.lineAt(self._lines - 1).textStart()
+        head = text.encode("utf-16-le")[: 2 * start].decode("utf-16-le")
+        rest = text[len(head) :]
+        last = QFontMetrics(font).elidedText(rest, Qt.TextElideMode.ElideRight, int(width) - 4)
+        return head + last, len(head + last) - 1
 
     def _paint_notes(self, painter: QPainter, row: Row[T], area: QRectF) -> None:
         c, metrics = colours(), painter.fontMetrics()

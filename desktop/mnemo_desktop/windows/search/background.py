@@ -99,9 +99,7 @@ class Background(QWidget):
         old, self._details, fact = self._details, details, details.fact
         now = self._context.memory.now()
         self.plot.plot([(change.at, change.trust) for change in reversed(details.history)], now)
-        use = [self.tr("Retrieved %n time(s)", "", fact.retrievals)]
-        use += [self.tr("last {}").format(ago(fact.retrieved_at, now))] if fact.retrieved_at else []
-        self._use.setText(" · ".join([*use, self.tr("helpful %n time(s)", "", fact.helpful)]))
+        self._use.setText(self._usage(fact, now))
         self._entity_section.setVisible(bool(details.entities))
         links = (
             f"<a href='{at}' style='text-decoration: none'>{html.escape(name)}</a>"
@@ -117,6 +115,16 @@ class Background(QWidget):
                 self._conflicts.addWidget(self._conflict(fact, rival))
         if not old or old.history != details.history:
             self._list_changes()
+
+    def _usage(self, fact: Fact, now: float) -> str:
+        use = [self.tr("Not retrieved yet")]
+        if fact.retrievals:
+            use = [self.tr("Retrieved %n time(s)", "", fact.retrievals)]
+        if fact.retrieved_at:
+            use.append(self.tr("latest {}").format(ago(fact.retrieved_at, now)))
+        if fact.helpful:
+            use.append(self.tr("helpful %n time(s)", "", fact.helpful))
+        return " · ".join(use)
 
     def _follow_link(self, place: str) -> None:
         assert self._details

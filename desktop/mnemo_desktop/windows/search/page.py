@@ -31,15 +31,24 @@ class SearchPage(Page):
     def __init__(self, context: Context) -> None:
         super().__init__(context)
         self._entity: str | None = None
-        self._answered: Asked | None = None
+        self.answered: Asked | None = None
+        self._asking: Asked | None = None
+        self._depth = PAGE
+        """How many rows of the answer are wanted."""
         self._more = False
         self._typing = QTimer(self, singleShot=True, interval=TYPING_MS)
         self._typing.timeout.connect(self._search)
-        self.box = QLineEdit(clearButtonEnabled=True, maxLength=limits.CHARACTERS["query"])
+        self.box = QLineEdit(maxLength=limits.CHARACTERS["query"])
         self.box.setPlaceholderText(self.tr("Search your memory"))
         self.box.setAccessibleName(self.box.placeholderText())
         self.box.setProperty("role", "large")
         self.box.addAction(icons.icon("search"), QLineEdit.ActionPosition.LeadingPosition)
+        self._clear = self.box.addAction(
+            icons.icon("close"), QLineEdit.ActionPosition.TrailingPosition
+        )
+        self._clear.setText(self.tr("Clear"))
+        self._clear.setVisible(False)
+        self._clear.triggered.connect(self.box.clear)
         self.filters = Filters()
         self.count = ElidedLabel(role="small")
         self.count.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
@@ -101,7 +110,7 @@ class SearchPage(Page):
     def refresh(self) -> None:
         self._search()
         self.detail.reload()
-        self.workers.read(self, "choices", partial(choices, self.memory), self._offer)
+        self.workers.read(self, "choices", partial(choices, self.memory), self._offer, patient=True)
 
     def show_fact(self, fact_id: int) -> None:
         self.detail.settle(partial(self._ask_for, f"#{fact_id}"))
@@ -120,11 +129,20 @@ class SearchPage(Page):
             self.commands.trigger("trash")
         elif event.matches(QKeySequence.StandardKey.Copy):
             self.commands.trigger("copy")
-        elif event.text().strip() and event.text().isprintable() and not _commanding(event):
-            self.box.setFocus()
-            self.box.insert(event.text())
         else:
+            return self._type_in_box(event)
+        return True
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """The page has the focus once the last row has gone."""
+        event.setAccepted(self.hasFocus() and self._type_in_box(event))
+
+    def _type_in_box(self, event: QKeyEvent) -> bool:
+        commanding = Qt.KeyboardModifier.ControlModifier in event.modifiers()
+        if commanding or not event.text().strip() or not event.text().isprintable():
             return False
+        self.box.setFocus()
+        self.box.insert(event.text())
         return True
 
     # Finding
@@ -135,6 +153,7 @@ class SearchPage(Page):
 
     def _typed(self) -> None:
         self._entity = None
+        self._clear.setVisible(bool(self.box.text()))
         self._typing.start()
 
     def _ask_for(self, text: str, *, entity: bool = False) -> None:
@@ -150,15 +169,17 @@ class SearchPage(Page):
     def _search(self, *, onwards: bool = False) -> None:
         self._typing.stop()
         asked, held = self._asked(), len(self.results.rows)
-        limit = PAGE if onwards or asked != self._answered else max(PAGE, held)
-        work = partial(find, self.memory, asked, limit, held if onwards else 0)
-        self._more = False
-        self.workers.read(self, "find", work, partial(self._show, asked, onwards), self._failed)
+        again, self._asking, self._more = asked == self._asking, asked, False
+        onwards = onwards and again and asked == self.answered
+        self._depth = held + PAGE if onwards else self._depth if again else PAGE
+        work = partial(find, self.memory, asked, *((PAGE, held) if onwards else (self._depth, 0)))
+        done = partial(self._show, asked, onwards)
+        self.workers.read(self, "find", work, done, self._failed, patient=again)
 
     def _scrolled(self, value: int) -> None:
         bar = self.results.verticalScrollBar()
         if self._more and value > bar.maximum() - 2 * bar.pageStep():
-            self._search(onwards=self._asked() == self._answered)
+            self._search(onwards=True)
 
     def _offer(self, found: tuple[list[str], list[str]]) -> None:
         self.filters.offer(*found)
@@ -168,8 +189,8 @@ class SearchPage(Page):
         rows = answer.rows
         if onwards:
             rows = list({row.key: row for row in (*self.results.rows, *rows)}.values())
-        self.results.show_rows(rows, afresh=asked != self._answered)
-        self._answered, self._more = asked, answer.more
+        self.results.show_rows(rows, afresh=asked != self.answered)
+        self.answered, self._more = asked, answer.more
         self.count.setText(self._counted(asked, answer, len(rows)))
         if not rows:
             self._explain_nothing(asked)
@@ -187,6 +208,8 @@ class SearchPage(Page):
     def _failed(self, error: MnemoError) -> None:
         self.results.show_rows([])
         self.count.setText("")
+        self._unfilter.hide()
+        self._connect.hide()
         self.empty.say(self.tr("The search failed"), str(error))
         self._follow_selection()
 
@@ -205,8 +228,7 @@ class SearchPage(Page):
             )
 
     def _show_empty(self, empty: bool) -> None:
-        self._split.setVisible(not empty)
-        self.empty.setVisible(empty)
+        self.show_list(self._split, self.empty, self.results, filled=not empty)
 
     # The selection
 
@@ -256,7 +278,7 @@ class SearchPage(Page):
         self.detail.settle(lambda: SummaryEditor(self.context, [facts[0].id], self).show())
 
     def _edit(self) -> None:
-        if self._typing.isActive():
+        if self._asked() != self.answered:  # The selected fact belongs to an earlier query.
             self._search()
         elif self.detail.isVisible():
             self.detail.form.content.setFocus()
@@ -269,7 +291,3 @@ class SearchPage(Page):
             self.enter()
         else:
             self.results.setFocus()
-
-
-def _commanding(event: QKeyEvent) -> bool:
-    return Qt.KeyboardModifier.ControlModifier in event.modifiers()

@@ -1,0 +1,193 @@
+"""How fast the search window opens on a large store, and how long the event loop ever stalls.
+
+python -m tests.benchmarks.window DATA WORK [--size 100000]
+
+It runs the whole app, background jobs included, on the display if there is one.
+"""
+
+import argparse
+import multiprocessing
+import os
+import sys
+import time
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+from pathlib import Path
+from statistics import median, quantiles
+
+from PySide6.QtCore import QEvent, QEventLoop, QObject, QPoint, QPointF, Qt, QTimer
+from PySide6.QtGui import QKeyEvent, QWheelEvent
+from PySide6.QtWidgets import QApplication
+
+from mnemo.environment import limit_threads
+from mnemo.home import Home
+from mnemo.settings import Settings, save_settings
+from mnemo_desktop import launching
+from tests.benchmarks.stores import prepared, sample, scratch_home
+from tests.processes import Stdio
+
+BEAT_MS = 2
+KEY_MS = 70
+FRAME_MS = 16
+PLAIN = Qt.KeyboardModifier.NoModifier
+
+
+def wait(milliseconds):
+    loop = QEventLoop()
+    timer = QTimer(timerType=Qt.TimerType.PreciseTimer)
+    timer.timeout.connect(loop.quit)
+    timer.start(milliseconds)
+    loop.exec()
+
+
+def until(condition):
+    """Returns the milliseconds that it took."""
+    started = time.perf_counter()
+    while not condition():
+        assert time.perf_counter() - started < 120, "it never happened"
+        wait(BEAT_MS)
+    return (time.perf_counter() - started) * 1000
+
+
+class Stalls:
+    """The gaps between the beats of a fast timer: the time in which no event could be handled."""
+
+    def __init__(self, name):
+        self.name, self.gaps = name, []
+        self._timer = QTimer(interval=BEAT_MS, timerType=Qt.TimerType.PreciseTimer)
+        self._timer.timeout.connect(self._beat)
+
+    def _beat(self):
+        last, self._last = self._last, time.perf_counter()
+        self.gaps.append((self._last - last) * 1000)
+
+    def __enter__(self):
+        self._last = time.perf_counter()
+        self._timer.start()
+
+    def __exit__(self, *_):
+        self._timer.stop()
+        print(
+            f"{self.name}: longest stall {max(self.gaps):.0f} ms, "
+            f"p99 {quantiles(self.gaps, n=100)[98]:.0f} ms, "
+            f"{sum(gap >= 50 for gap in self.gaps)} of 50 ms or more "
+            f"in {sum(self.gaps) / 1000:.0f} s",
+            flush=True,
+        )
+
+
+class Painted(QObject):
+    def __init__(self, widget):
+        super().__init__(widget)
+        self.seen = False
+        widget.installEventFilter(self)
+
+    def eventFilter(self, watched, event):
+        if event.type() == QEvent.Type.Paint:
+            self.seen = True
+            watched.removeEventFilter(self)
+        return False
+
+
+def press(widget, key, text=""):
+    for kind in (QEvent.Type.KeyPress, QEvent.Type.KeyRelease):
+        QApplication.postEvent(widget, QKeyEvent(kind, key, PLAIN, text))
+
+
+def open_search(app):
+    """From the tray's menu until the list of facts is drawn."""
+    started = time.perf_counter()
+    app.tray.page_wanted.emit("search")
+    page = app.window.pages["search"]
+    until(lambda: page.results.rows)
+    painted = Painted(page.results.viewport())
+    page.results.viewport().update()
+    until(lambda: painted.seen)
+    return (time.perf_counter() - started) * 1000
+
+
+def type_queries(page, queries):
+    """Returns the milliseconds from each query's last key to its results."""
+    answers = []
+    for query in map(str.strip, queries):
+        page.box.selectAll()
+        for character in query:
+            wait(KEY_MS)
+            press(page.box, Qt.Key.Key_unknown, character)
+        answers.append(until(lambda text=query: page.answered.text == text))
+        for _ in range(3):
+            press(page.box, Qt.Key.Key_Down)
+            wait(KEY_MS)
+    return answers
+
+
+def scroll(page, frames):
+    viewport, at = page.results.viewport(), QPointF(50, 50)
+    for _ in range(frames):
+        turn = (QPoint(), QPoint(0, -240), Qt.MouseButton.NoButton, PLAIN)
+        event = QWheelEvent(at, at, *turn, Qt.ScrollPhase.NoScrollPhase, False)
+        QApplication.sendEvent(viewport, event)
+        wait(FRAME_MS)
+
+
+def measure(app, queries, additions):
+    first, later = open_search(app), []
+    for _ in range(5):
+        app.window.close()
+        wait(200)
+        later.append(open_search(app))
+    print(f"opening: first {first:.0f} ms, later {median(later):.0f} ms", flush=True)
+    page = app.window.pages["search"]
+    with Stalls("scrolling"):
+        scroll(page, 600)
+    print(f"  {len(page.results.rows)} rows loaded")
+    with Stalls("arrow keys"):
+        for _ in range(150):
+            press(page.box, Qt.Key.Key_Down)
+            wait(2 * FRAME_MS)
+    with Stalls("typing"):
+        answers = type_queries(page, queries[:10])
+    print(f"  last key to results: median {median(answers):.0f} ms, most {max(answers):.0f} ms")
+    writes = []
+    with Stdio() as client, ThreadPoolExecutor(1) as writer, Stalls("typing while a client writes"):
+        for query, content in zip(queries[10:], additions, strict=True):
+            writes.append(writer.submit(client.add, content))
+            type_queries(page, [query])
+    assert all(write.result() > 0 for write in writes)
+
+
+def run_app(queries, additions, after):
+    qt = launching.start_qt()
+    app = launching.make_app(qt)
+    app.without_tray.disconnect()  # It would open the window before the clock runs.
+    app.start()
+    try:
+        until(lambda: hasattr(app, "window"))
+        wait(int(after * 1000))
+        print(f"{app.context.watcher.status.facts} facts, Qt platform {qt.platformName()}")
+        measure(app, queries, additions)
+    finally:
+        app.close()
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("data", type=Path, help="the folder with <set>-dev.json files")
+    parser.add_argument("work", type=Path, help="where large stores are kept between runs")
+    parser.add_argument("--size", type=int, default=100_000)
+    parser.add_argument("--after", type=float, default=10, help="seconds from start to opening")
+    given = parser.parse_args()
+    queries, additions = sample(given.data, "queries", 15, 2), sample(given.data, "facts", 5, 3)
+    if sys.platform == "linux" and not os.environ.get("DISPLAY"):
+        os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+    limit_threads()  # For the new process; in this one, numpy has loaded.
+    with scratch_home(prepared(given.data, given.work, given.size)[1]) as environment:
+        os.environ.update(environment)
+        home = Home.from_environment()
+        save_settings(home, Settings(port=0, language="en"))
+        (home.path / "windows.ini").write_text("[General]\nwelcomed=true\n")
+        with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as process:
+            process.submit(run_app, queries, additions, given.after).result()
+
+
+if __name__ == "__main__":
+    main()
