@@ -64,6 +64,10 @@ class Scheduler:
         if self._timer.running:
             self._timer.modify_job(self._catch_up.__name__, next_run_time=datetime.now(UTC))
 
+    def give_way(self) -> None:
+        """A person is at work: for a moment, jobs hold back as they do after a request."""
+        self._space.mark_request()
+
     def stop(self) -> None:
         self._stopping.set()
         self._notes_waiting.set()
