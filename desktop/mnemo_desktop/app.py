@@ -110,6 +110,7 @@ class App(QObject):
         context.settings_changed.connect(self._apply_settings)
         context.failed_unseen.connect(self._tell_failure)
         self.tray.menu.aboutToShow.connect(context.watcher.look)
+        self.tray.menu.aboutToShow.connect(context.memory.scheduler.give_way)
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._apply_theme)
         if sys.platform == "darwin":  # Opening a running app only activates it.
             qt = QGuiApplication.instance()

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Literal
 from PySide6.QtCore import QByteArray, QObject, QSettings, Signal
 from PySide6.QtWidgets import QWidget
 
+from mnemo_desktop.attention import Attention
 from mnemo_desktop.watching import Watcher
 from mnemo_desktop.widgets.toast import toast
 from mnemo_desktop.workers import Workers
@@ -31,6 +32,7 @@ class Context(QObject):
         self.memory = service.memory
         self.workers = Workers()
         self.watcher = Watcher(service, self.workers)
+        self.attention = Attention(self, self.memory.scheduler.give_way)
         self.remembered = QSettings(
             str(service.home.path / "windows.ini"), QSettings.Format.IniFormat
         )

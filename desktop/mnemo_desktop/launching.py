@@ -42,7 +42,7 @@ X11_LIBRARIES = {
     "libxcb-xkb.so.1": "libxcb-xkb1",
 }
 WITHOUT_WINDOWS = "`mnemo serve` runs the memory without windows; see also `mnemo --help`."
-SWITCH_INTERVAL_S = 0.001
+SWITCH_INTERVAL_S = 0.0002
 """Each call from Qt into Python waits this long for a busy worker to give up the interpreter."""
 
 
@@ -111,6 +111,7 @@ def make_app(qt: "QApplication") -> "App":
     sys.setswitchinterval(SWITCH_INTERVAL_S)
     app = App(Home.from_environment())
     app.ended.connect(qt.exit)
+    app.ready.connect(lambda: app.window.warm_up())
     app.ready.connect(gc.freeze)  # A collection that walks every imported module stalls a window.
     return app
 

@@ -5,7 +5,7 @@ from dataclasses import asdict, dataclass
 from string import Template
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QColor, QFontInfo, QGuiApplication, QPalette
+from PySide6.QtGui import QColor, QFont, QFontInfo, QGuiApplication, QPalette
 from PySide6.QtWidgets import QApplication
 
 from mnemo_assets import FOLDER
@@ -93,6 +93,12 @@ _current = LIGHT
 def colours() -> Colours:
     """Ask when painting: the theme can change at any time."""
     return _current
+
+
+def small_font(font: QFont) -> QFont:
+    small = QFont(font)
+    small.setPointSizeF(font.pointSizeF() * TYPE_SCALE["small"])
+    return small
 
 
 def apply_theme(choice: str) -> None:

@@ -15,7 +15,8 @@ from pathlib import Path
 from statistics import median, quantiles
 
 from PySide6.QtCore import QEvent, QEventLoop, QObject, QPoint, QPointF, Qt, QTimer
-from PySide6.QtGui import QKeyEvent, QWheelEvent
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from mnemo.environment import limit_threads
@@ -90,7 +91,7 @@ class Painted(QObject):
 
 def press(widget, key, text=""):
     for kind in (QEvent.Type.KeyPress, QEvent.Type.KeyRelease):
-        QApplication.postEvent(widget, QKeyEvent(kind, key, PLAIN, text))
+        QApplication.postEvent(widget.window().windowHandle(), QKeyEvent(kind, key, PLAIN, text))
 
 
 def open_search(app):
@@ -121,11 +122,10 @@ def type_queries(page, queries):
 
 
 def scroll(page, frames):
-    viewport, at = page.results.viewport(), QPointF(50, 50)
+    window = page.window()
+    at = page.results.mapTo(window, QPointF(50, 50))
     for _ in range(frames):
-        turn = (QPoint(), QPoint(0, -240), Qt.MouseButton.NoButton, PLAIN)
-        event = QWheelEvent(at, at, *turn, Qt.ScrollPhase.NoScrollPhase, False)
-        QApplication.sendEvent(viewport, event)
+        QTest.wheelEvent(window.windowHandle(), at, QPoint(0, -240))
         wait(FRAME_MS)
 
 

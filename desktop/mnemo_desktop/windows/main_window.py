@@ -4,10 +4,11 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QCloseEvent, QHideEvent, QKeySequence, QShowEvent
+from PySide6.QtGui import QCloseEvent, QFontMetrics, QHideEvent, QKeySequence, QShowEvent
 from PySide6.QtWidgets import QPushButton, QStackedWidget, QWidget
 
 from mnemo_desktop.context import Context, PageName
+from mnemo_desktop.theme import small_font
 from mnemo_desktop.widgets.basics import STRETCH, Glyph, button, column, label, panel, row, shortcut
 from mnemo_desktop.widgets.page import Page
 from mnemo_desktop.widgets.status import StatusNote
@@ -79,11 +80,22 @@ class MainWindow(QWidget):
         shortcut(self, "Ctrl+F", partial(self.open, "search"))
         shortcut(self, "Ctrl+,", partial(self.open, "settings"))
 
-    def open(self, name: PageName) -> Page:
+    def page(self, name: PageName) -> Page:
         if name not in self.pages:
             self.pages[name] = _build(name, self.context)
             self._stack.addWidget(self.pages[name])
-        self.current, page = name, self.pages[name]
+        return self.pages[name]
+
+    def warm_up(self) -> None:
+        """Build and draw the search page unseen, and load the fonts, so that it opens at once."""
+        self.page("search")
+        self.grab()
+        for font in (self.font(), small_font(self.font())):
+            QFontMetrics(font).horizontalAdvance("a记")
+
+    def open(self, name: PageName) -> Page:
+        self.context.memory.scheduler.give_way()
+        self.current, page = name, self.page(name)
         self._stack.setCurrentWidget(page)
         for other, tab in self.tabs.items():
             tab.setChecked(other == name)

@@ -9,8 +9,7 @@ from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QToolTip, QWidget
 
 from mnemo.facts import USABLE_TRUST
-from mnemo_desktop.theme import colours
-from mnemo_desktop.windows.parts.rows import small_font
+from mnemo_desktop.theme import colours, small_font
 from mnemo_desktop.wording import ago
 
 _ALIGN = Qt.AlignmentFlag

@@ -6,6 +6,7 @@ question waits for the interpreter lock while a worker searches.
 
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Generic, TypeVar
 
 from PySide6.QtCore import (
@@ -28,7 +29,7 @@ from mnemo.facts import USABLE_TRUST, Fact
 from mnemo.project import project_name
 from mnemo_desktop import icons
 from mnemo_desktop.context import Context
-from mnemo_desktop.theme import TYPE_SCALE, colours
+from mnemo_desktop.theme import colours, small_font
 from mnemo_desktop.windows.parts.marks import Span, in_utf16, matches
 from mnemo_desktop.windows.parts.names import category_name, state_name
 from mnemo_desktop.wording import ago
@@ -36,6 +37,7 @@ from mnemo_desktop.wording import ago
 T = TypeVar("T")
 Badge = tuple[str, str]
 """Its text, and the name of a colour that has a soft form."""
+LAYOUTS_KEPT = 128
 EXCERPT = 260
 LEAD = 24
 """Characters kept before a match that would otherwise be out of sight."""
@@ -87,16 +89,11 @@ def fact_row(fact: Fact, item: T, *badges: Badge, words: Sequence[str] = ()) -> 
     return Row(fact.id, item, text, notes, fact.created_at, badges, fact.trust, marks=marks)
 
 
-def small_font(font: QFont) -> QFont:
-    small = QFont(font)
-    small.setPointSizeF(font.pointSizeF() * TYPE_SCALE["small"])
-    return small
-
-
 class _Painting(QStyledItemDelegate):
     def __init__(self, view: "RowList[T]", context: Context, lines: int) -> None:
         super().__init__(view)
         self._view, self._now, self._lines = view, context.memory.now, lines
+        self._layouts = lru_cache(LAYOUTS_KEPT)(self._laid_out)
 
     def sizeHint(
         self, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex
@@ -125,7 +122,7 @@ class _Painting(QStyledItemDelegate):
             icons.icon(row.icon).paint(painter, place)
             area.adjust(28, 0, 0, 0)
         step = view.fontMetrics().height() + 2
-        layout = self._laid_out(row, area.width(), step)
+        layout = self._layouts(row.text, tuple(row.marks), area.width(), step, c.mark)
         top = area.center().y() - (step * (layout.lineCount() + 1) + 2) / 2
         painter.setPen(QColor(c.text))
         layout.draw(painter, QPointF(area.left(), top))
@@ -134,15 +131,17 @@ class _Painting(QStyledItemDelegate):
         self._paint_notes(painter, row, QRectF(area.left(), below, area.width(), step))
         painter.restore()
 
-    def _laid_out(self, row: Row[T], width: float, step: int) -> QTextLayout:
+    def _laid_out(
+        self, text: str, marks: Sequence[Span], width: float, step: int, colour: str
+    ) -> QTextLayout:
         """The text on the row's lines, the last of them cut short if need be."""
-        text, marks = row.text, row.marks
         shown, length = self._fitted(text, width, step)
         if marks and marks[0][1] > length and (cut := _lead_in(text, marks[0][0], LEAD // 2)):
             marks = [(start - cut + 1, end - cut + 1) for start, end in marks]
             shown, length = self._fitted("…" + text[cut:], width, step)
         seen = [(start, min(end, length)) for start, end in marks if start < length]
-        return _wrapped(shown, self._view.font(), width, step, self._lines, in_utf16(shown, seen))
+        formats = [_marked(*span, colour) for span in in_utf16(shown, seen)]
+        return _wrapped(shown, self._view.font(), width, step, self._lines, formats)
 
     def _fitted(self, text: str, width: float, step: int) -> tuple[str, int]:
         """What to draw, and how many characters of `text` that has."""
@@ -187,17 +186,25 @@ class _Painting(QStyledItemDelegate):
         painter.drawText(area, _LEFT, shown)
 
 
+def _marked(start: int, end: int, colour: str) -> QTextLayout.FormatRange:
+    marked = QTextLayout.FormatRange()
+    marked.start, marked.length = start, end - start
+    marked.format.setBackground(QColor(colour))
+    return marked
+
+
 def _wrapped(
-    text: str, font: QFont, width: float, step: int, lines: int, marks: Sequence[Span]
+    text: str,
+    font: QFont,
+    width: float,
+    step: int,
+    lines: int,
+    formats: list[QTextLayout.FormatRange],
 ) -> QTextLayout:
-    layout, option, formats = QTextLayout(text, font), QTextOption(), []
+    layout, option = QTextLayout(text, font), QTextOption()
+    layout.setCacheEnabled(True)
     option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
     layout.setTextOption(option)
-    for start, end in marks:
-        marked = QTextLayout.FormatRange()
-        marked.start, marked.length = start, end - start
-        marked.format.setBackground(QColor(colours().mark))
-        formats.append(marked)
     layout.setFormats(formats)
     ascent = QFontMetrics(font).ascent()
     layout.beginLayout()
