@@ -2,18 +2,22 @@
 
 import os
 import time
+from functools import cache
 
 import pytest
 from hypothesis import settings
 
 from mnemo.home import Home
 from mnemo.memory import Memory
+from mnemo.model import encoder
 from tests.real_model import real_model_folder
 from tests.support import Client, Clock
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+load_once = cache(encoder.Encoder)
 
 HOME_FOLDERS = {
     "HOME": "",
@@ -55,6 +59,7 @@ def home(user_home):
 def with_model(monkeypatch):
     """Name it before `memory` or `client`."""
     monkeypatch.setenv("MNEMO_MODEL", str(real_model_folder()))
+    monkeypatch.setattr(encoder, "Encoder", load_once)
 
 
 @pytest.fixture(params=["keywords", "meaning"])
