@@ -50,19 +50,23 @@ def until(condition):
 
 
 class Stalls:
-    """The gaps between the beats of a fast timer: the time in which no event could be handled."""
+    """The gaps between the beats of a fast timer: the time in which no event could be handled.
+
+    On a busy machine, the GUI thread's CPU time in a gap tells our work from other programs'.
+    """
 
     def __init__(self, name):
-        self.name, self.gaps = name, []
+        self.name, self.gaps, self.work = name, [], []
         self._timer = QTimer(interval=BEAT_MS, timerType=Qt.TimerType.PreciseTimer)
         self._timer.timeout.connect(self._beat)
 
     def _beat(self):
-        last, self._last = self._last, time.perf_counter()
-        self.gaps.append((self._last - last) * 1000)
+        last, self._last = self._last, (time.perf_counter(), time.thread_time())
+        self.gaps.append((self._last[0] - last[0]) * 1000)
+        self.work.append((self._last[1] - last[1]) * 1000)
 
     def __enter__(self):
-        self._last = time.perf_counter()
+        self._last = (time.perf_counter(), time.thread_time())
         self._timer.start()
 
     def __exit__(self, *_):
@@ -71,7 +75,7 @@ class Stalls:
             f"{self.name}: longest stall {max(self.gaps):.0f} ms, "
             f"p99 {quantiles(self.gaps, n=100)[98]:.0f} ms, "
             f"{sum(gap >= 50 for gap in self.gaps)} of 50 ms or more "
-            f"in {sum(self.gaps) / 1000:.0f} s",
+            f"in {sum(self.gaps) / 1000:.0f} s; most CPU time in one {max(self.work):.0f} ms",
             flush=True,
         )
 

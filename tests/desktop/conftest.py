@@ -1,15 +1,26 @@
 """Windows on a real service and store, offscreen. The scheduler is off, so nothing runs unasked."""
 
+import threading
+import time
+import traceback
+
 import pytest
 from PySide6.QtCore import QEvent, Qt
-from PySide6.QtWidgets import QApplication
+from PySide6.QtGui import QKeyEvent, QKeySequence
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QPushButton
+from shiboken6 import isValid
 
 from mnemo.home import Home
+from mnemo.model.source import Model
 from mnemo.server.service import Service
 from mnemo.settings import Settings, save_settings
+from mnemo.store.database import Database
 from mnemo_desktop.context import Context
 from mnemo_desktop.theme import apply_theme
 from mnemo_desktop.translating import apply_language
+from mnemo_desktop.widgets.notices import Question
+from mnemo_desktop.widgets.toast import Toast
 from mnemo_desktop.windows.main_window import MainWindow
 
 
@@ -47,6 +58,32 @@ def screen(qtbot):
     QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
 
 
+@pytest.fixture(autouse=True)
+def gui_thread_guard(monkeypatch):
+    """Every test fails if the app's code reaches the database or the model on the GUI thread."""
+    offences = []
+
+    def guarded(method):
+        def call(*arguments, **options):
+            if threading.current_thread() is threading.main_thread():
+                callers = [frame.f_code for frame, _ in traceback.walk_stack(None)]
+                offences.extend(
+                    code.co_qualname
+                    for code in callers
+                    # Closing happens once the windows are gone.
+                    if "mnemo_desktop" in code.co_filename
+                    and code.co_qualname not in ("App.close", "Starter.stop")
+                )
+            return method(*arguments, **options)
+
+        return call
+
+    for kind, name in ((Database, "connection"), (Model, "encoder"), (Model, "state")):
+        monkeypatch.setattr(kind, name, guarded(getattr(kind, name)))
+    yield offences
+    assert not offences
+
+
 @pytest.fixture
 def context(screen, service):
     context = Context(service)
@@ -55,12 +92,18 @@ def context(screen, service):
 
 
 @pytest.fixture
-def settle(qtbot, context):
+def settle(context):
     """Call it to wait until the windows have seen the store as it is and all work is done."""
 
     def wait():
         context.watcher.look()
-        qtbot.waitUntil(lambda: context.workers.idle, timeout=20_000)
+        deadline = time.monotonic() + 20
+        while not context.workers.idle:
+            assert time.monotonic() < deadline, "the work never ended"
+            time.sleep(0.001)
+            QApplication.processEvents()
+        QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+        QApplication.processEvents()
 
     return wait
 
@@ -85,3 +128,89 @@ def press(qtbot, settle):
         settle()
 
     return click
+
+
+class User:
+    """Keys go wherever the focus is, and each act waits for the work that it starts."""
+
+    def __init__(self, qtbot, settle, press):
+        self._qtbot, self._settle, self.click = qtbot, settle, press
+
+    def _focused(self):
+        self._qtbot.waitUntil(lambda: QApplication.focusWidget() is not None)
+        return QApplication.focusWidget()
+
+    def keys(self, *sequences):
+        for sequence in sequences:
+            chord = QKeySequence(sequence)[0]
+            QTest.keyClick(self._focused(), chord.key(), chord.keyboardModifiers())
+            self._settle()
+
+    def type(self, text):
+        for character in text:
+            if character.isascii():
+                QTest.keyClicks(self._focused(), character)
+            else:
+                press = QKeyEvent(QEvent.Type.KeyPress, 0, Qt.KeyboardModifier(0), character)
+                QApplication.sendEvent(self._focused(), press)
+
+    def fill(self, field, text):
+        field.setFocus()
+        field.selectAll()
+        self.type(text)
+
+    def search(self, page, query):
+        self.keys("Ctrl+F", "Backspace")
+        self.type(query)
+        self._qtbot.waitUntil(lambda: page.answered.text == query)
+        self._settle()
+
+    def choose(self, choice, text):
+        choice.setFocus()
+        steps = choice.findText(text) - choice.currentIndex()
+        self.keys(*["Down" if steps > 0 else "Up"] * abs(steps))
+        assert choice.currentText() == text
+
+    def pick(self, rows, place):
+        middle = rows.visualRect(rows.model().index(place, 0)).center()
+        QTest.mouseClick(rows.viewport(), Qt.MouseButton.LeftButton, pos=middle)
+        self._settle()
+
+    def shown(self, kind):
+        """The one visible widget of a class, or None."""
+        found = [one for one in QApplication.allWidgets() if type(one) is kind and one.isVisible()]
+        assert len(found) <= 1
+        return found[0] if found else None
+
+    def enter(self, window):
+        """There is no window manager to hand the focus over."""
+        window.activateWindow()
+        self._qtbot.waitUntil(window.isActiveWindow)
+        self._settle()
+        return window
+
+    def button(self, within, name):
+        return next(
+            one
+            for one in within.findChildren(QPushButton)
+            if one.isVisible() and name in (one.text().strip(), one.accessibleName())
+        )
+
+    def answer(self, name):
+        question = self.shown(Question)
+        asker = question.parentWidget().window()
+        self.click(self.button(question, name))
+        if isValid(asker) and asker.isVisible() and not self.shown(Question):
+            self.enter(asker)
+
+    @property
+    def told(self):
+        return self.shown(Toast).message.text()
+
+    def undo(self):
+        self.click(self.shown(Toast).undo_button)
+
+
+@pytest.fixture
+def user(qtbot, settle, press):
+    return User(qtbot, settle, press)

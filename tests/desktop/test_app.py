@@ -12,6 +12,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QSystemTrayIcon, QWidget
 
+from mnemo.cli.processes import quit_app
 from mnemo.memory import Memory
 from mnemo.model.source import ModelState
 from mnemo.settings import Settings, save_settings
@@ -158,6 +159,15 @@ def test_a_second_launch_raises_the_window(qtbot, start, home):
         answered = second.submit(doorbell.ring, home)
         qtbot.waitUntil(app.window.isVisible)
     assert answered.result()
+
+
+def test_the_quit_command_ends_it(qtbot, start):
+    app = start()
+    with ThreadPoolExecutor() as terminal:
+        with qtbot.waitSignal(app.ended) as ended:
+            command = terminal.submit(quit_app.callback)
+        app.close()
+    assert ended.args == [0] and command.exception() is None
 
 
 def test_without_a_tray_the_window_opens_and_closing_it_quits(qtbot, start, desktop):

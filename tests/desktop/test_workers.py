@@ -30,6 +30,19 @@ def test_only_the_newest_read_answers(context, settle):
     assert answers == ["newest"]
 
 
+@pytest.mark.parametrize(
+    ("middle_is_patient", "expected"), [(True, [True, "newest"]), (False, ["newest"])]
+)
+def test_refreshes_never_starve_a_slow_read(context, settle, middle_is_patient, expected):
+    gate, answers = threading.Event(), []
+    context.workers.read(context, "a", gate.wait, answers.append)
+    context.workers.read(context, "a", lambda: "middle", answers.append, patient=middle_is_patient)
+    context.workers.read(context, "a", lambda: "newest", answers.append, patient=True)
+    gate.set()
+    settle()
+    assert answers == expected
+
+
 def test_quitting_loses_no_write(context, memory):
     for number in range(5):
         context.workers.write(context, lambda n=number: memory.add(f"Queue {n} has {n} workers"))

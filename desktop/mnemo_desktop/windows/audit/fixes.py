@@ -52,6 +52,7 @@ class Fixes(QWidget):
         """The selected ones; of a pair, the older and the newer."""
         self.note = ElidedLabel(role="muted")
         self.open_button = button(self.tr("Open"), self._open, "link")
+        shortcut(self.open_button, "Return", self._open)
         self.text = TextBox(self.tr("Content"), read_only=True)
         self.pair = SideBySide(self.tr("Older"), self.tr("Newer"))
         self.redaction = SideBySide(self.tr("As stored"), self.tr("Redacted"))

@@ -42,7 +42,8 @@ class SearchPage(Page):
         self.box.setPlaceholderText(self.tr("Search your memory"))
         self.box.setAccessibleName(self.box.placeholderText())
         self.box.setProperty("role", "large")
-        self.box.addAction(icons.icon("search"), QLineEdit.ActionPosition.LeadingPosition)
+        lens = self.box.addAction(icons.icon("search"), QLineEdit.ActionPosition.LeadingPosition)
+        lens.setText(self.box.placeholderText())
         self._clear = self.box.addAction(
             icons.icon("close"), QLineEdit.ActionPosition.TrailingPosition
         )
