@@ -21,6 +21,7 @@ class Colours:
     border: str
     text: str
     muted: str
+    muted_soft: str
     faint: str
     accent: str
     """For text, icons and lines."""
@@ -48,6 +49,7 @@ LIGHT = Colours(
     border="#dfdfe6",
     text="#1d1d24",
     muted="#656572",
+    muted_soft="#ebebf0",
     faint="#a0a0ac",
     accent="#5548d9",
     accent_fill="#5b4fe0",
@@ -70,6 +72,7 @@ DARK = Colours(
     border="#383842",
     text="#ececf1",
     muted="#a0a0ad",
+    muted_soft="#31313a",
     faint="#6a6a77",
     accent="#a59dff",
     accent_fill="#6558e8",

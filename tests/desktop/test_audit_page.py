@@ -139,6 +139,12 @@ def test_a_secret_is_redacted_as_previewed_or_erased(audit, user, client, memory
     assert counts(page)["flagged"] == 0
 
 
+def test_a_difference_far_down_a_long_text_is_in_sight(audit, client):
+    client.add("\n".join([*unrelated(40), SECRET]))
+    for box in audit().fixes.redaction.boxes:
+        assert box.viewport().rect().contains(box.cursorRect(box.extraSelections()[0].cursor))
+
+
 @pytest.mark.parametrize("kind", SIGNS)
 def test_pinned_removed_and_dismissed_findings_leave(audit, user, memory, add_with_sign, kind):
     ids = add_with_sign(kind, *unrelated(4))

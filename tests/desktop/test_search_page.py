@@ -61,7 +61,8 @@ def test_a_match_past_the_end_of_a_narrow_row_is_brought_into_sight(page, user, 
 
 def test_with_the_model_a_fact_is_found_by_meaning(with_model, page, user):
     user.search(page, "which weekday do we ship")
-    assert listed(page)[0] == DEPLOY and ("By meaning", "accent") in page.results.rows[0].badges
+    assert listed(page)[0] == DEPLOY and not page.results.rows[0].marks
+    assert page.results.rows[0].badges[0][0] in ("By meaning", "Weak match")
     assert "Meaning:" in page.detail.background.why.text()
 
 
@@ -127,7 +128,8 @@ def test_many_are_removed_and_brought_back(page, user, memory):
 def test_the_trash_restores_and_deletes_forever_after_asking(page, user, memory):
     memory.remove([1, 2])
     user.choose(page.filters.state, "Trash")
-    assert not page.detail.form.isEnabled()
+    user.fill(page.detail.form.content, "Not editable")
+    assert page.detail.form.content.text() == CACHE
     user.keys("Ctrl+R")
     assert memory.get(2).state == "live" and listed(page) == [DEPLOY]
     user.click(page.commands.buttons["erase"])

@@ -1,6 +1,7 @@
 import pytest
 
 from mnemo_desktop.widgets.notices import Question
+from mnemo_desktop.windows.parts.texts import SideBySide
 from mnemo_desktop.windows.summary import SummaryEditor
 from tests.processes import Stdio
 from tests.support import unrelated
@@ -76,6 +77,10 @@ def test_an_assistants_change_is_never_overwritten_unasked(editor, user, client,
     client.call("update", fact_id=2, summary="Theirs", tags="theirs")
     user.keys("Ctrl+S")
     assert client.get(2)["summary"] == "Theirs" and editor.banner.isVisible()
+    assert [box.text() for box in user.shown(SideBySide).boxes] == [
+        "Summary: Theirs\nTags: theirs",
+        "Summary: Mine\nTags: theirs",
+    ]
     user.answer(answer)
     assert (client.get(2)["summary"], client.get(2)["tags"]) == (kept, "theirs")
 

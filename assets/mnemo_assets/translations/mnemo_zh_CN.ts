@@ -1330,6 +1330,10 @@
         <translation>有风险</translation>
     </message>
     <message>
+        <source>Weak match</source>
+        <translation>弱匹配</translation>
+    </message>
+    <message>
         <source>By meaning</source>
         <translation>语义相近</translation>
     </message>

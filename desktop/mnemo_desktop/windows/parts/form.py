@@ -166,6 +166,13 @@ class FactForm(QWidget):
         self._filling = False
         self._changed()
 
+    def lock(self, locked: bool) -> None:
+        """The texts can still be read, scrolled and copied."""
+        for text in (self.content, self.summary, self.tags):
+            text.setReadOnly(locked)
+        for control in (self.category, self.scope, self.trust):
+            control.setEnabled(not locked)
+
     def follow(self, values: Values) -> None:
         self.load(values, self._saved)
 

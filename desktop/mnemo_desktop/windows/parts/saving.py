@@ -1,6 +1,6 @@
 """Saving without overwriting: a change made meanwhile is shown, and the user decides."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import replace
 from typing import Any
 
@@ -26,15 +26,15 @@ def same_text(one: Fact, other: Fact) -> bool:
     return Values.of(one).differing(Values.of(other)).keys() <= {"trust"}
 
 
-def _written(values: Values) -> str:
+def _written(values: Values, fields: Collection[str]) -> str:
     named = {
         "summary": values.summary,
         "category": category_name(values.category),
         "tags": values.tags,
         "project": scope_name(values.project),
     }
-    lines = (f"{field_name(name)}: {value}" for name, value in named.items() if value)
-    return "\n".join((values.content, "", *lines))
+    lines = (f"{field_name(name)}: {value}" for name, value in named.items() if name in fields)
+    return "\n".join((*[values.content, ""] * ("content" in fields), *lines))
 
 
 class Saver(QObject):
@@ -78,7 +78,8 @@ class Saver(QObject):
             )
             sides = SideBySide(self.tr("As it is now"), self.tr("With your edits"))
             now = Values.of(theirs)
-            sides.compare(_written(now), _written(replace(now, **changes)))
+            touched = now.differing(Values.of(base)).keys() | changes.keys()
+            sides.compare(_written(now, touched), _written(replace(now, **changes), touched))
             question.body.addWidget(sides, 1)
             question.resize(680, 400)
 

@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 
 from PySide6.QtCore import QEvent, Qt
-from PySide6.QtGui import QColor, QTextCursor
+from PySide6.QtGui import QColor, QResizeEvent, QTextCursor
 from PySide6.QtWidgets import QTextEdit, QWidget
 
 from mnemo_desktop.theme import colours
@@ -58,6 +58,18 @@ class TextBox(QTextEdit):
             selections.append(selection)
         self._colour(selections)
 
+    def reveal(self, place: int) -> None:
+        """Scroll to a character, and keep it in sight as the box takes its size."""
+        cursor, text = self.textCursor(), self.text()
+        place = min(place, len(text))
+        cursor.setPosition(in_utf16(text, [(place, place)])[0][0])
+        self.setTextCursor(cursor)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        if self.isReadOnly():
+            self.ensureCursorVisible()
+
     def changeEvent(self, event: QEvent) -> None:
         super().changeEvent(event)
         if event.type() == QEvent.Type.StyleChange and (selections := self.extraSelections()):
@@ -107,5 +119,7 @@ class SideBySide(QWidget):
             note.setText(words)
             note.setVisible(any(notes))
         spans = differences(self.boxes[0].text(), self.boxes[1].text())
+        first = min((its[0][0] for its in spans if its), default=0)
         for box, its, tone in zip(self.boxes, spans, ("danger", "good"), strict=True):
             box.mark(its, tone)
+            box.reveal(its[0][0] if its else first)

@@ -126,7 +126,7 @@ class Detail(QWidget):
         self.banner.say(self.tr("This fact has been deleted.") if gone else str(error), "danger")
 
     def _describe(self, fact: Fact) -> None:
-        self.form.setEnabled(fact.state != "trash" or self.unsaved)
+        self.form.lock(fact.state == "trash" and not self.unsaved)
         for box in (self.form.content, self.form.summary):
             box.mark(matches(box.text(), self._words))
         self.banner.say(*self._notice(fact))

@@ -69,6 +69,8 @@ def _row(shown: Shown) -> Row[Shown]:
         badges.append((QCoreApplication.translate("SearchPage", "Conflict"), "warning"))
     if shown.fact.flags:
         badges.append((QCoreApplication.translate("SearchPage", "Flagged"), "danger"))
-    if shown.hit and not shown.hit.why.matched and shown.hit.why.meaning is not None:
-        badges.append((QCoreApplication.translate("SearchPage", "By meaning"), "accent"))
+    if shown.hit and shown.hit.weak:
+        badges.append((QCoreApplication.translate("SearchPage", "Weak match"), "muted"))
+    elif shown.hit and not shown.hit.why.matched and shown.hit.why.meaning is not None:
+        badges.append((QCoreApplication.translate("SearchPage", "By meaning"), "muted"))
     return fact_row(shown.fact, shown, *badges, words=shown.words)
