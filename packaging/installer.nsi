@@ -25,7 +25,8 @@ AllowSkipFiles off
 !define RETIRED "$INSTDIR\mnemo.old"
 !define MOST_PROCESSES 16384
 !define QUERY_AND_TERMINATE 0x1001
-!define REMOVE_TRIES 40
+!define TRIES 40
+!define PAUSE_MS 250
 
 Name Mnemo
 OutFile "${INSTALLER}"
@@ -40,6 +41,7 @@ VIAddVersionKey /LANG=0 FileVersion "${VERSION}"
 VIAddVersionKey /LANG=0 FileDescription "Mnemo installer"
 VIAddVersionKey /LANG=0 LegalCopyright "${COPYRIGHT}"
 
+Var IsRunning
 Var WasRunning
 
 !define MUI_ICON "${ICON}"
@@ -77,8 +79,9 @@ LangString StillConnected ${LANG_SIMPCHINESE} "未能从所有助手中移除 Mn
 
 ; The installer and the uninstaller each need their own copy of a function.
 !macro Functions un
-  ; Call with "end" or "look" in $R0. Sets $WasRunning if the app is among this folder's processes.
+  ; Call with "end" or "look" in $R0. $IsRunning says if the app was among this folder's processes.
   Function ${un}VisitProcesses
+    StrCpy $IsRunning 0
     IntOp $8 ${MOST_PROCESSES} * 4
     System::Alloc $8
     Pop $1
@@ -91,7 +94,7 @@ LangString StillConnected ${LANG_SIMPCHINESE} "未能从所有助手中移除 Mn
       ${If} $5 P<> 0
         System::Call 'kernel32::QueryFullProcessImageNameW(p r5, i 0, w "" r6, *i ${NSIS_MAX_STRLEN})'
         ${If} $6 == "${APP}"
-          StrCpy $WasRunning 1
+          StrCpy $IsRunning 1
         ${EndIf}
         ${If} $6 == "${APP}"
         ${OrIf} $6 == "${CONSOLE}"
@@ -109,13 +112,22 @@ LangString StillConnected ${LANG_SIMPCHINESE} "未能从所有助手中移除 Mn
   Function ${un}RemovePrograms
     StrCpy $R0 look
     Call ${un}VisitProcesses
+    StrCpy $WasRunning $IsRunning
     ${If} $WasRunning == 1
       !insertmacro Command quit
+      ; That returns once the memory is closed, which is a moment before the process ends.
+      ${For} $R1 1 ${TRIES}
+        Call ${un}VisitProcesses
+        ${If} $IsRunning == 0
+          ${Break}
+        ${EndIf}
+        Sleep ${PAUSE_MS}
+      ${Next}
     ${EndIf}
     ; A running program can be renamed, and then no assistant can start its bridge again.
     Rename "${CONSOLE}" "${RETIRED}"
     StrCpy $R0 end
-    ${For} $R1 1 ${REMOVE_TRIES}
+    ${For} $R1 1 ${TRIES}
       Call ${un}VisitProcesses
       ClearErrors
       Delete "${CONSOLE}"
@@ -125,7 +137,7 @@ LangString StillConnected ${LANG_SIMPCHINESE} "未能从所有助手中移除 Mn
       ${IfNot} ${Errors}
         Return
       ${EndIf}
-      Sleep 250
+      Sleep ${PAUSE_MS}
     ${Next}
     MessageBox MB_ICONSTOP "$(InUse)" /SD IDOK
     Abort

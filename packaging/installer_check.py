@@ -102,7 +102,7 @@ def _upgrade(user: User, installer: Path) -> None:
     leftover = user.app.parent / "_internal/of-an-older-version.dll"
     leftover.touch()
     _run_silently(user, installer)
-    expect(app.wait(WAIT_S) == 0, "the upgrade lets the app quit cleanly")
+    expect(app.wait(WAIT_S) == 0, "the upgrade lets the app quit cleanly", user.complaints())
     expect(assistant.bridge.poll() is not None, "it ends the open bridge")
     expect(not leftover.exists(), "it leaves no file of the old version")
     expect(_registered("Run", NAME), "it keeps start at login")
