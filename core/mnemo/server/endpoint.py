@@ -1,10 +1,12 @@
 """Listening on loopback, behind a token."""
 
+import asyncio
 import hmac
 import socket
 import sys
 import threading
 import time
+from concurrent.futures import Future
 
 import uvicorn
 from starlette.responses import JSONResponse
@@ -31,6 +33,17 @@ def listen(port: int) -> socket.socket:
     return listener
 
 
+class _Server(uvicorn.Server):
+    """It sleeps until it is told to stop; uvicorn's own loop wakes ten times a second to ask."""
+
+    def __init__(self, config: uvicorn.Config) -> None:
+        super().__init__(config)
+        self.stopping: Future[None] = Future()
+
+    async def main_loop(self) -> None:
+        await asyncio.wrap_future(self.stopping)
+
+
 class Endpoint:
     def __init__(self, app: ASGIApp, listener: socket.socket, token: str) -> None:
         self.token = token
@@ -47,7 +60,7 @@ class Endpoint:
             proxy_headers=False,
             timeout_graceful_shutdown=2,
         )
-        self._server = uvicorn.Server(config)
+        self._server = _Server(config)
         self._thread = threading.Thread(
             target=self._server.run, args=([listener],), name="endpoint", daemon=True
         )
@@ -60,7 +73,8 @@ class Endpoint:
             time.sleep(0.005)
 
     def stop(self) -> None:
-        self._server.should_exit = True
+        if not self._server.stopping.done():
+            self._server.stopping.set_result(None)
         self._thread.join()
 
     async def _guarded(self, scope: Scope, receive: Receive, send: Send) -> None:
