@@ -92,3 +92,11 @@ def test_keywords_answer_while_the_model_is_damaged(tmp_path, monkeypatch):
         memory.add(FACTS[0])
         assert memory.search("beagle")[0].why.meaning is None
         assert memory.model.state().phase == "damaged"
+
+
+def test_a_kind_of_tool_finds_its_tools(either_search, client):
+    helix, poetry, *_ = client.add_all("Lives in Helix", "Moved to Poetry", *unrelated(40))
+    assert client.search("what editor do I use")[0] == client.search("编辑器")[0] == helix
+    assert client.search("package manager")[0] == client.search("包管理器")[0] == poetry
+    named = client.add("The editor has a light theme")
+    assert client.search("editor")[:2] == [named, helix]

@@ -3,9 +3,10 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import lru_cache
 
 from mnemo.text import stopwords
-from mnemo.text.glossary import translations
+from mnemo.text.glossary import tools_asked_for, translations
 from mnemo.text.tokens import bigrams, fold, has_han, pieces, word_terms
 
 SINGLE_CHARACTER = 0.5
@@ -90,6 +91,7 @@ def weigh(words: Iterable[str]) -> tuple[dict[str, float], dict[str, str]]:
     return dict.fromkeys(anchors, 1.0) | weights, anchors
 
 
+@lru_cache(maxsize=2_000)
 def _translation(source: str, target: str) -> Translation:
     anchors = weigh(pieces(target))[1]
     return Translation(tuple(weigh(pieces(source))[0]), tuple(anchors), target)
@@ -105,13 +107,15 @@ def _length(piece: str) -> float:
     return max(1, len(piece) / 2) if has_han(piece) else 1
 
 
-def parse(text: str, learned: Iterable[tuple[str, str]] = ()) -> Query:
+def parse(text: str, learned: Iterable[tuple[str, str]] = (), *, tools: bool = False) -> Query:
+    """With `tools`, a kind such as "editor" is also translated to the tools of that kind."""
     folded = fold(text)
     personal = _PERSONAL.search(folded) is not None
     words = _refined(text) or ([] if personal else pieces(text))
     weights, anchors = weigh(words)
     named = (name for name, hints in _CATEGORY_NAMES.items() if any(h in folded for h in hints))
-    translated = (_translation(*pair) for pair in translations(text, learned))
+    pairs = translations(text, learned) + (tools_asked_for(text) if tools else [])
+    translated = (_translation(*pair) for pair in pairs)
     return Query(
         text=text,
         weights=weights,

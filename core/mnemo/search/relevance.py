@@ -12,7 +12,7 @@ TOKENS_WEIGHT = 0.45
 SENTENCE_WEIGHT = 0.22
 """Divided by the query's length: a word or two are better matched whole than token by token."""
 WORDS_WEIGHT = 0.19
-CHINESE_WORDS_WEIGHT = 0.36
+CHINESE_WORDS_WEIGHT = 0.45
 """A Chinese query's character pairs also span words, so even a good match covers fewer of them."""
 OTHER_LANGUAGE_GAIN = 0.25
 """A fact in the other language cannot earn the words' share, so its meaning counts for more."""

@@ -68,7 +68,7 @@ class Searcher:
         breadth = max(CANDIDATES, limit * 3 // 2)
 
         def by_words() -> _ByWords:
-            query = parse(text, self._learned)
+            query = parse(text, self._learned, tools=True)
             words = Words(db, query, self._counts)
             ids, stages = words.candidates(wanted, breadth)
             stored = vectors.of_facts(db, ids, encoder.name) if encoder else {}

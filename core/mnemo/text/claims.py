@@ -10,6 +10,7 @@ from functools import lru_cache
 from itertools import pairwise
 
 from mnemo.text import cues
+from mnemo.text.tools import RIVALS
 from mnemo.text.wording import Part, Token, keys, root, tokens
 
 FIGURES = (Part.NUMBER, Part.TIME, Part.DATE)
@@ -17,7 +18,7 @@ CONTENT = (Part.WORD, Part.NAME, Part.UNIT, Part.VERB, Part.LIMIT, *FIGURES)
 LIGHT = (Part.LIGHT_SUBJECT, Part.LIGHT_VERB, Part.LIGHT_WORD)
 VERBS = (Part.VERB, Part.LIGHT_VERB, Part.BE, Part.CHANGE_VERB)
 ATTRIBUTES = keys(cues.ATTRIBUTES)
-FAMILY = {key: name for name, table in cues.FAMILIES.items() for key in keys(table)}
+FAMILY = {key: name for name, table in RIVALS.items() for key in keys(table)}
 _CHANGES = (Part.CHANGE_MARK, Part.CHANGE_VERB)
 _NOUNS = (Part.WORD, Part.NAME, Part.UNIT, Part.LIGHT_SUBJECT)
 

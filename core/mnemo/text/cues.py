@@ -149,37 +149,6 @@ OPPOSITES = """dark light, concise verbose, concise long, big small, fast slow, 
     married single, online offline, morning night, morning afternoon, hot cold, 单 双, 高 低,
     同 异, 手 自, 公 私"""
 
-FAMILIES = {
-    "node installer": "npm pnpm yarn bun",
-    "js runtime": "node deno",
-    "python installer": "pip uv poetry pipenv conda pdm",
-    "editor": "vim neovim emacs vscode zed helix sublime intellij pycharm webstorm cursor nano",
-    "shell": "bash zsh fish powershell nushell",
-    "terminal": "iterm iterm2 alacritty kitty wezterm ghostty warp",
-    "system": "windows macos linux ubuntu debian fedora nixos",
-    "browser": "chrome firefox safari brave",
-    "database": "postgresql mysql mariadb sqlite mongodb oracle dynamodb",
-    "cache": "redis memcached valkey",
-    "queue": "kafka rabbitmq sqs nats pulsar",
-    "ui framework": "react vue angular svelte",
-    "web framework": "django flask fastapi rails express",
-    "bundler": "webpack vite rollup esbuild parcel rspack",
-    "test runner": "jest vitest mocha pytest unittest",
-    "linter": "ruff flake8 pylint black yapf eslint biome",
-    "jvm build": "maven gradle",
-    "version control": "git svn mercurial",
-    "forge": "github gitlab bitbucket gitea",
-    "ci": "jenkins circleci travis buildkite github_actions gitlab_ci",
-    "cloud": "aws gcp azure heroku vercel netlify 阿里云 腾讯云",
-    "containers": "docker podman",
-    "naming": "camelcase snake_case kebab-case pascalcase",
-    "notes": "notion obsidian logseq evernote",
-    "tracker": "jira trello asana",
-    "language": "python java javascript typescript rust golang go ruby kotlin swift php c++ c#",
-    "tongue": "english chinese japanese french german spanish",
-}
-"""Well-known things of which one takes another's place."""
-
 COMPOUNDS = """不同 不错 不断 不仅 不少 不管 不论 不久 不足 特别 分别 级别 类别 区别 识别 性别
     个别 别名 别人 未来 费用 调用 作用 引用 通用 专用 常用 可用 复用 信用 用例 用法 用途 在线 存在
     正在 行为 认为 成为 有效 有关 重要 摘要 必要 会议 会话 开会 站会 机会 社会 功能 性能 智能 中心

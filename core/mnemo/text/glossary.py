@@ -1,10 +1,10 @@
-"""Chinese and English terms that mean the same, for widening a query in both directions."""
+"""Widening a query: to the same terms in the other language, and from a kind to its tools."""
 
 import re
 from collections.abc import Iterable, Iterator
 from functools import cache, lru_cache
 
-from mnemo.text import stopwords
+from mnemo.text import stopwords, tools
 from mnemo.text.tokens import HAN, has_han, pieces, plain, stem
 
 _TERMS = """
@@ -92,6 +92,8 @@ _ENGLISH_REMARKS = frozenset(
 )
 
 _Pair = tuple[str, str]
+_Table = dict[str | tuple[str, ...], list[_Pair]]
+"""From a Chinese term, or the stems of an English one, to the term and its translations."""
 
 
 def split_at_terms(run: str) -> Iterator[tuple[str, bool]]:
@@ -153,7 +155,15 @@ def _is_translation(chinese: str, english: str) -> bool:
 def translations(query: str, learned: Iterable[tuple[str, str]] = ()) -> list[tuple[str, str]]:
     """Each glossary term in the query, with a translation. The longest term at a place wins."""
     extra = _learned(tuple(learned))
-    tables = (_built_in(), extra) if extra else (_built_in(),)
+    return _look_up(query, (_built_in(), extra) if extra else (_built_in(),))
+
+
+def tools_asked_for(query: str) -> list[tuple[str, str]]:
+    """Each kind of tool that the query names, with each tool of that kind."""
+    return _look_up(query, (_tools(),))
+
+
+def _look_up(query: str, tables: tuple[_Table, ...]) -> list[_Pair]:
     found: list[_Pair] = []
     words: list[str] = []
     for piece in pieces(query):
@@ -164,10 +174,6 @@ def translations(query: str, learned: Iterable[tuple[str, str]] = ()) -> list[tu
             words += _phrase(piece)
     found += _longest_matches(tuple(words), LONGEST_PHRASE, tables)
     return list(dict.fromkeys(found))
-
-
-_Table = dict[str | tuple[str, ...], list[_Pair]]
-"""From a Chinese term, or the stems of an English one, to the term and its translations."""
 
 
 def _longest_matches(
@@ -199,6 +205,14 @@ def _table(pairs: Iterable[_Pair]) -> _Table:
 @cache
 def _built_in() -> _Table:
     return _table(BUILT_IN)
+
+
+@cache
+def _tools() -> _Table:
+    table: _Table = {}
+    for kind, tool in tools.kinds():
+        table.setdefault(kind if has_han(kind) else _phrase(kind), []).append((kind, tool))
+    return table
 
 
 @lru_cache(maxsize=4)

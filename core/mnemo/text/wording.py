@@ -13,6 +13,7 @@ from typing import NamedTuple
 from mnemo.text import cues
 from mnemo.text.canonical import canonical, even
 from mnemo.text.tokens import HAN, has_han, stem
+from mnemo.text.tools import RIVALS
 
 
 class Part(Enum):
@@ -79,7 +80,7 @@ def _lexicon() -> tuple[dict[str, tuple[Token, ...]], dict[str, tuple[Token, ...
     """The known words by their exact form, and those that inflect by their root."""
     exact = _entries(_singly(cues.COMPOUNDS + " " + cues.PAST), Part.WORD)
     for table, part in [
-        (_singly(" ".join(cues.FAMILIES.values())), Part.NAME),
+        (_singly(" ".join(RIVALS.values())), Part.NAME),
         (cues.SYNONYMS + "," + cues.ATTRIBUTES, Part.WORD),
         (",".join(cues.UNITS.values()), Part.UNIT),
         (cues.WEEKDAYS, Part.TIME),
@@ -89,7 +90,7 @@ def _lexicon() -> tuple[dict[str, tuple[Token, ...]], dict[str, tuple[Token, ...
         (cues.LIGHT_WORDS, Part.LIGHT_WORD),
     ]:
         exact |= _entries(table, part)
-    members = keys(" ".join(cues.FAMILIES.values()))
+    members = keys(" ".join(RIVALS.values()))
     exact |= {w: (Token(t.key, Part.NAME),) for w, (t,) in exact.items() if t.key in members}
     inflecting = {_rooted(word): tokens for word, tokens in exact.items()}
     for table, part in [
