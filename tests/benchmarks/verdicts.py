@@ -3,7 +3,7 @@
     python tests/benchmarks/verdicts.py [PART]
 
 Naming a part of tests/text/pairs.tsv also lists the pairs in it that are judged wrongly. The
-rules were tuned on every part but `held`.
+rules were developed on these pairs, so the figures guard against regressions and no more.
 """
 
 import csv
