@@ -2,6 +2,7 @@
 
 import pytest
 
+from mnemo.editing.adding import Draft
 from mnemo.memory import Memory
 from mnemo.server.briefing import brief
 from tests.support import Client, unrelated
@@ -157,3 +158,22 @@ def test_text_is_unique_per_scope_and_a_fact_can_change_scope(client, memory):
     inside.call("update", fact_id=moved, scope="project")
     assert client.contents() == {"Uses Gradle"}
     assert "Uses Bazel" in client.contents(project="/code/api") | inside.contents()
+
+
+def test_a_fact_meets_what_was_stored_while_it_was_being_encoded(memory):
+    removed = memory.add(PORT(8041)).fact
+    prepared = memory.prepare([Draft(PORT(8052))])
+    memory.remove([removed.id])
+    meanwhile = memory.add(PORT(8063)).fact
+    (added,) = memory.store(prepared)
+    assert [fact.id for fact in added.conflicts] == [meanwhile.id]
+    assert [one.older.id for one in memory.conflicts().items] == [meanwhile.id]
+
+
+def test_a_fact_is_not_merged_into_one_removed_while_it_was_being_encoded(memory):
+    removed = memory.add("The user prefers pnpm").fact
+    prepared = memory.prepare([Draft("The user prefers pnpm for all new projects")])
+    memory.remove([removed.id])
+    (added,) = memory.store(prepared)
+    assert not added.merged
+    assert memory.get(removed.id).content == removed.content

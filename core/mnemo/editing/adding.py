@@ -15,7 +15,7 @@ from mnemo.store import facts, vectors
 from mnemo.store.vectors import Vector
 from mnemo.text.warnings import scan
 from mnemo.upkeep import conflicts, indexing, trust
-from mnemo.upkeep.conflicts import Meeting
+from mnemo.upkeep.conflicts import Foreseen, Meeting
 from mnemo.upkeep.workspace import Act, Workspace
 
 Origin = Literal["added", "observed", "imported"]
@@ -51,6 +51,7 @@ class Prepared:
 
     encoder: Encoder | None
     drafts: list[tuple[Draft, list[Vector]]]
+    foreseen: Foreseen | None = None
 
 
 @dataclass(frozen=True)
@@ -70,12 +71,17 @@ def prepare(space: Workspace, drafts: Sequence[Draft]) -> Prepared:
     indexing.index_text(space)
     encoder = indexing.prepare_for_reading(space)
     texts = [(one.content, one.summary) for one in checked]
+    ahead = None
+    # A batch, or a fact that replaces another, changes the store before it meets its neighbours.
+    if encoder and len(checked) == 1 and not (only := checked[0]).supersedes:
+        ahead = space.searcher.beside.submit(conflicts.foresee, space, only.content, only.project)
     windows = encode_facts(encoder, texts) if encoder else [[] for _ in checked]
-    return Prepared(encoder, list(zip(checked, windows, strict=True)))
+    drafted = list(zip(checked, windows, strict=True))
+    return Prepared(encoder, drafted, ahead.result() if ahead else None)
 
 
 def store(space: Workspace, act: Act, prepared: Prepared) -> list[Added]:
-    return [_store(space, act, prepared.encoder, *draft) for draft in prepared.drafts]
+    return [_store(space, act, prepared, *draft) for draft in prepared.drafts]
 
 
 def _new_fact(act: Act, draft: Draft) -> Fact:
@@ -100,12 +106,13 @@ def _new_fact(act: Act, draft: Draft) -> Fact:
 
 
 def _store(
-    space: Workspace, act: Act, encoder: Encoder | None, draft: Draft, windows: list[Vector]
+    space: Workspace, act: Act, prepared: Prepared, draft: Draft, windows: list[Vector]
 ) -> Added:
+    encoder, foreseen = prepared.encoder, prepared.foreseen
     new = _new_fact(act, draft)
     asserts = draft.origin != "imported"
     echoes = facts.echoes(act.db, new.content, new.project)
-    meetings = [] if echoes else conflicts.meet(space, act.db, encoder, new, windows)
+    meetings = [] if echoes else conflicts.meet(space, act.db, encoder, new, windows, foreseen)
     same = next((one for one in meetings if _may_merge(one, new)), None)
     rewritten = bool(same and same.verdict.fuller)
     if target := echoes[0] if echoes else same.other if same else None:

@@ -33,6 +33,12 @@ class Encoding:
     pieces: list[str]
 
 
+@dataclass(frozen=True)
+class Inputs:
+    pieces: list[str]
+    arrays: dict[str, NDArray[Any]]
+
+
 class Encoder:
     """A loaded model. Any number of threads may use it at once."""
 
@@ -47,13 +53,16 @@ class Encoder:
         self._words = np.frombuffer(self._mapping, np.dtype(WORD_ROW))
 
     def encode(self, text: str) -> Encoding:
-        """The start of the text, as much as the model reads at once."""
-        return self._run(self._pieces(text)[:WINDOW])
+        return self.run(self.inputs(text))
+
+    def inputs(self, text: str) -> Inputs:
+        """Of the start of the text, as much as the model reads at once."""
+        return self._looked_up(self._pieces(text)[:WINDOW])
 
     def encode_parts(self, text: str) -> list[Encoding]:
         """The whole text, in windows that end with a sentence where they can."""
         lines = [self._pieces(line) for line in text.split("\n")]
-        return [self._run(window) for window in windows(lines)]
+        return [self.run(self._looked_up(window)) for window in windows(lines)]
 
     @delaying_exit()
     def _pieces(self, text: str) -> list[str]:
@@ -61,19 +70,23 @@ class Encoder:
         return list(self._tokenizer.encode(text.encode(errors="ignore").decode(), out_type=str))
 
     @delaying_exit()
-    def _run(self, pieces: list[str]) -> Encoding:
+    def _looked_up(self, pieces: list[str]) -> Inputs:
         pieces = pieces or [SPACE]
         known = self._tokenizer.piece_to_id(pieces)
         rows = self._words[[START, *(number + 1 if number else UNKNOWN for number in known), END]]
         if hasattr(mmap, "MADV_DONTNEED"):
             # Linux maps the pages around each row too, and soon counts the whole table as ours.
             self._mapping.madvise(mmap.MADV_DONTNEED)
-        inputs = {
+        arrays = {
             "words": (rows["values"] * rows["scale"])[np.newaxis],
             "positions": np.arange(len(rows), dtype=np.int64)[np.newaxis],
         }
-        hidden = self._session.run(None, inputs)[0][0]
-        return Encoding(_unit(hidden.mean(axis=0)), _unit(hidden[1:-1]), pieces)
+        return Inputs(pieces, arrays)
+
+    @delaying_exit()
+    def run(self, inputs: Inputs) -> Encoding:
+        hidden = self._session.run(None, inputs.arrays)[0][0]
+        return Encoding(_unit(hidden.mean(axis=0)), _unit(hidden[1:-1]), inputs.pieces)
 
 
 def _open_session(graph: Path) -> Any:

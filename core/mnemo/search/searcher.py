@@ -16,6 +16,7 @@ from mnemo.search.query import Query, parse
 from mnemo.search.relevance import Candidate, relevances, shortlist
 from mnemo.store import facts, state, text_index, vectors
 from mnemo.store.database import Database
+from mnemo.store.rows import Condition
 from mnemo.store.vectors import Vector
 
 CANDIDATES = 30
@@ -33,16 +34,22 @@ class Neighbour:
     cosine: float | None
 
 
+def _seen_with(project: str) -> Condition:
+    together = None if project == GLOBAL else (GLOBAL, project)
+    return facts.searchable(Filter(min_trust=0, projects=together))
+
+
 class Searcher:
     def __init__(self, database: Database) -> None:
         self._index = VectorIndex(database)
         self._counts = TermCounts()
         self._learned: list[tuple[str, str]] = []
         self._revision = -1
-        self._beside = ThreadPoolExecutor(8, "keyword search")
+        self.beside = ThreadPoolExecutor(8, "keyword search")
+        """For work that costs no time beside the model, which lets go of the interpreter."""
 
     def close(self) -> None:
-        self._beside.shutdown(wait=False)
+        self.beside.shutdown(wait=False)
 
     def catch_up(self, db: sqlite3.Connection, encoder: Encoder | None) -> None:
         current = state.read(db)
@@ -74,10 +81,11 @@ class Searcher:
             stored = vectors.of_facts(db, ids, encoder.name) if encoder else {}
             return query, words, stages, words.overlaps(ids), stored
 
-        # The model lets go of the interpreter, so the keyword stages cost no time beside it.
-        keywords = self._beside.submit(by_words)
+        # The inputs come first, or each small step of theirs would wait for the other thread.
+        inputs = encoder.inputs(text) if encoder else None
+        keywords = self.beside.submit(by_words)
         try:
-            asked = encoder.encode(text) if encoder else None
+            asked = encoder.run(inputs) if encoder and inputs else None
             mean = self._index.mean
             scan = asked and self._index.scan(asked.pooled - mean)
         finally:  # The other thread must be done with the connection before it is used or returned.
@@ -100,6 +108,12 @@ class Searcher:
         hits = ranking.worth_showing(hits, set(stage_of), faded_too=faded_too)
         return Found(tuple(current_first(db, hits[:limit], query, where)[:limit]), tuple(stages))
 
+    def alike_in_words(self, db: sqlite3.Connection, content: str, project: str) -> list[int]:
+        """The half of `neighbours` that needs no vectors."""
+        self.catch_up(db, None)
+        words = Words(db, parse(content[:NEIGHBOUR_TEXT]), self._counts)
+        return words.by_terms(_seen_with(project), NEIGHBOURS + 1)
+
     def neighbours(
         self,
         db: sqlite3.Connection,
@@ -107,17 +121,15 @@ class Searcher:
         content: str,
         project: str,
         windows: Sequence[Vector],
+        alike: Sequence[int] | None = None,
     ) -> list[Neighbour]:
         """The live facts most like `content` among those seen together with it, closest first."""
         self.catch_up(db, encoder)
-        together = None if project == GLOBAL else (GLOBAL, project)
-        where = facts.searchable(Filter(min_trust=0, projects=together))
-        words = Words(db, parse(content[:NEIGHBOUR_TEXT]), self._counts)
-        ids = words.by_terms(where, NEIGHBOURS + 1)
+        ids = list(self.alike_in_words(db, content, project) if alike is None else alike)
         cosines = {}
         if encoder and windows:
             towards = direction(windows)
-            ids += self._index.scan(towards).nearest(db, where, NEIGHBOURS + 1)
+            ids += self._index.scan(towards).nearest(db, _seen_with(project), NEIGHBOURS + 1)
             stored = vectors.of_facts(db, ids, encoder.name)
             cosines = {id_: float(direction(its) @ towards) for id_, its in stored.items()}
         found = facts.by_id(db, ids)

@@ -6,6 +6,7 @@ Any doubt ends in "distinct", which loses nothing.
 """
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Literal
@@ -55,6 +56,14 @@ def judge(old: str, new: str, cosine: float | None = None) -> Verdict:
         return Verdict("same")
     conflict = contradicts(ours, theirs, cosine)
     return Verdict("conflict", clear=conflict is Conflict.CLEAR) if conflict else _DISTINCT
+
+
+def read_ahead(texts: Iterable[str]) -> None:
+    """Reading the texts is most of judging them, and is remembered."""
+    for text in texts:
+        if len(text) <= _LONGEST_CLAIM:
+            _short_canonical(_unwrapped(text))
+            read(_unwrapped(text))
 
 
 def _unwrapped(text: str) -> str:

@@ -8,10 +8,10 @@ from mnemo.errors import MnemoError
 from mnemo.facts import GLOBAL, Fact, Progress
 from mnemo.model.encoder import Encoder
 from mnemo.search.precedence import currency
-from mnemo.store import facts, pairs, vectors
+from mnemo.store import facts, pairs, state, vectors
 from mnemo.store.pairs import Kind, Pair
 from mnemo.store.vectors import Vector
-from mnemo.text.verdict import Verdict, judge
+from mnemo.text.verdict import Verdict, judge, read_ahead
 from mnemo.upkeep import trust
 from mnemo.upkeep.workspace import MNEMO, Act, Workspace
 
@@ -32,16 +32,42 @@ class Meeting:
     verdict: Verdict
 
 
+@dataclass(frozen=True)
+class Foreseen:
+    """A new fact's neighbours by words, which hold until the store changes."""
+
+    alike: list[int]
+    epoch: str
+    revision: int
+
+    def still_true(self, db: sqlite3.Connection) -> bool:
+        now = state.read(db)
+        return (now.epoch, now.revision) == (self.epoch, self.revision)
+
+
+def foresee(space: Workspace, content: str, project: str) -> Foreseen:
+    """As much of `meet` as can be done while the fact is being encoded."""
+    with space.database.read() as db:
+        now = state.read(db)
+        alike = space.searcher.alike_in_words(db, content, project)
+        others = facts.by_id(db, alike).values()
+    read_ahead([content, *(other.content for other in others)])
+    return Foreseen(alike, now.epoch, now.revision)
+
+
 def meet(
     space: Workspace,
     db: sqlite3.Connection,
     encoder: Encoder | None,
     fact: Fact,
     windows: Sequence[Vector],
+    foreseen: Foreseen | None = None,
 ) -> list[Meeting]:
     """The neighbours that `fact` repeats or contradicts, closest first."""
     meetings = []
-    for neighbour in space.searcher.neighbours(db, encoder, fact.content, fact.project, windows):
+    alike = foreseen.alike if foreseen and foreseen.still_true(db) else None
+    neighbours = space.searcher.neighbours(db, encoder, fact.content, fact.project, windows, alike)
+    for neighbour in neighbours:
         other = neighbour.fact
         if other.id == fact.id:
             continue
