@@ -20,7 +20,7 @@ MOST_MEGABYTES, MOST_TRAY_S, MOST_BRIDGE_S = 450, 3, 0.4
 def _docked_icons() -> int:
     """Qt's windows that lie inside a tray's, in a tree that is indented by depth."""
     tree = run("xwininfo", "-root", "-tree", capture=True)
-    return len(re.findall(r'^ {8,}0x\w+ "mnemo-app"', tree, re.M))
+    return len(re.findall(r'^ {8,}0x\w+ "Mnemo": \("mnemo-app"', tree, re.M))
 
 
 def _one_start(folder: Path) -> tuple[float, float, float]:
