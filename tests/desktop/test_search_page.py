@@ -51,6 +51,12 @@ def test_it_searches_as_you_type_and_counts_no_retrieval(page, user, memory):
     assert memory.get(1).retrievals == 0 and not memory.overview.activity().searches
 
 
+def test_part_of_a_word_is_highlighted_but_no_stop_word(page, user, memory):
+    memory.add("The backups are on the Synology")
+    user.search(page, "the synol")
+    assert [marked(row) for row in page.results.rows] == [["Synol"]]
+
+
 def test_a_match_past_the_end_of_a_narrow_row_is_brought_into_sight(page, user, memory):
     memory.add("WWWW MMMM " * 8 + "on staging")
     page.window().resize(SMALLEST)

@@ -21,7 +21,7 @@ class _Chart(QWidget):
         painter.setFont(small_font(self.font()))
         metrics = painter.fontMetrics()
         line, left = metrics.height(), max(map(metrics.horizontalAdvance, levels.values())) + 8
-        plot = QRectF(self.rect()).adjusted(left, line // 2, -4, -line - 5)
+        plot = QRectF(self.rect()).adjusted(left, line // 2, -4, -line - 9)
         for share, name in levels.items():
             y = plot.bottom() - share * plot.height()
             style = Qt.PenStyle.DashLine if 0 < share < 1 else Qt.PenStyle.SolidLine
@@ -29,7 +29,7 @@ class _Chart(QWidget):
             painter.drawLine(QPointF(plot.left(), y), QPointF(plot.right(), y))
             painter.setPen(QColor(colours().muted))
             painter.drawText(QRectF(0, y - line / 2, left - 7, line), _ALIGN.AlignRight, name)
-        below = QRectF(plot.left(), plot.bottom() + 4, plot.width(), line)
+        below = QRectF(plot.left(), plot.bottom() + 4, plot.width(), line + 5)  # Chinese is taller.
         painter.drawText(below, _ALIGN.AlignLeft, first)
         painter.drawText(below, _ALIGN.AlignRight, last)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
@@ -41,7 +41,7 @@ class TrustPlot(_Chart):
         super().__init__()
         self.points: Sequence[tuple[float, float]] = []
         self._now = 0.0
-        self.setFixedHeight(92)
+        self.setFixedHeight(96)
         self.setAccessibleName(self.tr("Trust over time"))
 
     def plot(self, points: Sequence[tuple[float, float]], now: float) -> None:
@@ -87,7 +87,7 @@ class UseChart(_Chart):
         super().__init__()
         self.days: Sequence[Day] = []
         self._plot = QRectF()
-        self.setFixedHeight(88)
+        self.setFixedHeight(92)
         self.setMouseTracking(True)
         self.setAccessibleName(self.tr("Searches and changes by day"))
 

@@ -10,6 +10,7 @@ from mnemo.errors import NotFoundError
 from mnemo.facts import Fact, Filter
 from mnemo.memory import Memory
 from mnemo.search.hits import Hit
+from mnemo.search.query import parse
 from mnemo_desktop.windows.parts.rows import Badge, Row, fact_row
 
 PAGE = 100
@@ -49,10 +50,8 @@ def find(memory: Memory, asked: Asked, limit: int, offset: int = 0) -> Answer:
     if asked.entity:
         hits = memory.about(text, wanted, offset + limit)[offset:]
         return Answer([_row(Shown(hit.fact, None, (text,))) for hit in hits], len(hits) == limit)
-    found = [
-        Shown(hit.fact, hit, hit.why.matched or tuple(text.split()))
-        for hit in memory.search(text, wanted, BEST_MATCHES)
-    ]
+    hits, typed = memory.search(text, wanted, BEST_MATCHES), parse(text).words
+    found = [Shown(hit.fact, hit, hit.why.matched or typed) for hit in hits]
     if number := _NUMBER.fullmatch(text):
         with suppress(NotFoundError):
             fact = memory.get(int(number[1]))
