@@ -53,7 +53,7 @@ class Endpoint:
             self._guarded,
             interface="asgi3",
             loop="asyncio",
-            http="h11",
+            http="httptools",
             ws="none",
             log_config=None,  # The default fails in a windowed program, which has no stdout.
             access_log=False,
