@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
 CATEGORIES = ("identity", "coding_style", "tool_pref", "workflow", "general")
 GLOBAL = ""
@@ -110,6 +110,16 @@ class Fact:
         if len(self.content) <= LONG_CONTENT:
             return self.content
         return self.summary or self.content[:LONG_CONTENT]
+
+
+class Clocks(NamedTuple):
+    """The part of a fact that says when the time rules apply to it."""
+
+    id: int
+    category: str
+    decay_from: float
+    idle_from: float | None
+    settled_at: float
 
 
 @dataclass(frozen=True)

@@ -2,8 +2,9 @@
 
 import sqlite3
 from collections import Counter
+from collections.abc import Iterator
 
-from mnemo.facts import without_slices
+from mnemo.facts import Clocks, without_slices
 from mnemo.store.rows import Condition
 
 LIVE = Condition("trashed_at IS NULL")
@@ -30,13 +31,20 @@ def not_retrieved_since(at: float) -> Condition:
     return Condition("retrieved_at < ?", (at,))
 
 
-def may_change_trust(decay_before: float, idle_before: float, retrievals: int) -> Condition:
-    """A cheap superset of the facts that a time rule or a learning rule applies to."""
-    return Condition(
-        """(+trust > 0 AND NOT pinned AND (decay_from <= ? OR idle_from <= ?))
-           OR retrievals - learned_retrievals >= ?""",
-        (decay_before, idle_before, retrievals),
+def running_clocks(
+    db: sqlite3.Connection, decay_before: float, idle_before: float
+) -> Iterator[Clocks]:
+    """Of the facts that have trust to lose, and whose clocks started long enough ago."""
+    rows = db.execute(
+        f"""SELECT {", ".join(Clocks._fields)} FROM fact WHERE {LIVE.sql} AND +trust > 0
+            AND NOT pinned AND (decay_from <= ? OR idle_from <= ?)""",
+        (decay_before, idle_before),
     )
+    return map(Clocks._make, rows)
+
+
+def retrieved_since_learning(times: int) -> Condition:
+    return Condition("retrievals - learned_retrievals >= ?", (times,))
 
 
 def not_dismissed(kind: str) -> Condition:

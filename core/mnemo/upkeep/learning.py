@@ -51,14 +51,21 @@ def _apply(
     return lessons
 
 
+def _due(db: Connection, now: float) -> list[int]:
+    """Most facts are between two steps on any day, and their clocks alone tell which."""
+    running = surveys.running_clocks(
+        db, now - trust.USUAL_GRACE - trust.WEEK, now - trust.IDLE_AFTER
+    )
+    aging = {clocks.id for clocks in running if trust.due_steps(clocks, now)}
+    much_used = surveys.LIVE & surveys.retrieved_since_learning(trust.LEARN_AFTER)
+    return sorted(aging.union(facts.ids(db, much_used)))
+
+
 def learn(space: Workspace, progress: Progress, *, dry_run: bool = False) -> Learned:
     now = space.clock()
-    candidates = surveys.LIVE & surveys.may_change_trust(
-        now - trust.USUAL_GRACE - trust.WEEK, now - trust.IDLE_AFTER, trust.LEARN_AFTER
-    )
     space.write_notes()
     with space.database.read() as db:
-        waiting = facts.ids(db, candidates)
+        waiting = _due(db, now)
     lessons: list[Lesson] = []
     stamp = None
     if waiting and not dry_run:

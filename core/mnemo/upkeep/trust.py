@@ -8,7 +8,7 @@ happens, and a clock set backwards repeats nothing.
 import math
 from dataclasses import replace
 
-from mnemo.facts import DAY, USABLE_TRUST, Fact
+from mnemo.facts import DAY, USABLE_TRUST, Clocks, Fact
 
 WEEK = 7 * DAY
 HELPFUL = 0.05
@@ -56,15 +56,20 @@ def _steps(first: float, period: float, after: float, until: float) -> list[floa
     return [first + number * period for number in range(start, stop)]
 
 
-def settled(fact: Fact, now: float, *, decay: bool = True) -> Fact:
-    """The fact after the time rules' steps up to `now`; itself when none is due."""
+def due_steps(fact: Fact | Clocks, now: float) -> list[tuple[float, float, float]]:
+    """Each step's time, the factor on trust, and what is then subtracted."""
     grace, loss = GRACE_AND_WEEKLY_LOSS.get(fact.category, (USUAL_GRACE, USUAL_WEEKLY_LOSS))
     weekly = _steps(fact.decay_from + grace + WEEK, WEEK, fact.settled_at, now)
     steps = [(at, 1.0, loss) for at in weekly]
     if fact.idle_from is not None:
         idle = _steps(fact.idle_from + IDLE_AFTER, IDLE_PERIOD, fact.settled_at, now)
         steps += [(at, IDLE_FACTOR, 0.0) for at in idle]
-    if not steps:
+    return steps
+
+
+def settled(fact: Fact, now: float, *, decay: bool = True) -> Fact:
+    """The fact after the time rules' steps up to `now`; itself when none is due."""
+    if not (steps := due_steps(fact, now)):
         return fact
     trust = fact.trust
     if decay and not fact.pinned and fact.trashed_at is None:
