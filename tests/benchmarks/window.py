@@ -136,7 +136,7 @@ def scroll(page, frames):
 def measure(app, queries, additions):
     first, later = open_search(app), []
     for _ in range(5):
-        app.window.close()
+        app.window.hide()  # On a desktop without a tray, closing it would quit.
         wait(200)
         later.append(open_search(app))
     print(f"opening: first {first:.0f} ms, later {median(later):.0f} ms", flush=True)
