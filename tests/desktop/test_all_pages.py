@@ -123,6 +123,7 @@ def test_the_guard_notices_a_window_that_reads_on_the_gui_thread(window, memory,
     page = window.open("search")
     page.refresh = memory.facts
     page.outdate()
+    del page.refresh  # The watcher may refresh the page once more.
     assert "Page.outdate" in gui_thread_guard
     gui_thread_guard.clear()
 
