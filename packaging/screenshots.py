@@ -19,14 +19,14 @@ from PySide6.QtGui import QImage
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QWidget
 
-from mnemo.editing.changing import Edit
 from mnemo.facts import DAY, Caller, Filter
 from mnemo.home import Home
 from mnemo.memory import Memory
 from mnemo.model.source import Model
+from mnemo.read.retrieval import Request
 from mnemo.server.service import Service
 from mnemo.settings import Settings, save_settings
-from mnemo.upkeep.retrieval import Request
+from mnemo.write.edits import Edit
 from mnemo_desktop.context import Context, PageName
 from mnemo_desktop.theme import apply_theme
 from mnemo_desktop.translating import apply_language

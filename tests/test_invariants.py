@@ -13,12 +13,12 @@ from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import Bundle, RuleBasedStateMachine, initialize, invariant, rule
 
-from mnemo.editing.changing import Edit
 from mnemo.errors import NotFoundError, TextTakenError
 from mnemo.facts import CATEGORIES, Filter
 from mnemo.memory import Memory
 from mnemo.settings import Settings
 from mnemo.text.verdict import judge
+from mnemo.write.edits import Edit
 from tests.support import Clock
 
 SUBJECTS = st.sampled_from(["Heron", "The billing API", "Otter"])

@@ -8,15 +8,15 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from mnemo.editing.changing import Edit
     from mnemo.errors import MnemoError
     from mnemo.facts import Caller, Fact, Filter
     from mnemo.memory import Memory
+    from mnemo.write.edits import Edit
 
 __version__ = "1.0.0"
 __all__ = ["Caller", "Edit", "Fact", "Filter", "Memory", "MnemoError"]
 
-_MODULES = {"Edit": "editing.changing", "Memory": "memory", "MnemoError": "errors"}
+_MODULES = {"Edit": "write.edits", "Memory": "memory", "MnemoError": "errors"}
 
 
 def __getattr__(name: str) -> object:

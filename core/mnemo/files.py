@@ -4,8 +4,10 @@ import os
 import shutil
 import tempfile
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
+
+from mnemo.errors import MnemoError
 
 
 @contextmanager
@@ -32,3 +34,20 @@ def replacing(path: Path) -> Iterator[Path]:
 def write_atomically(path: Path, data: bytes) -> None:
     with replacing(path) as scratch:
         scratch.write_bytes(data)
+
+
+LIVE_DATABASES: set[Path] = set()
+"""The stores that this process has opened."""
+
+
+def check_not_live(path: Path) -> None:
+    """Call before opening or replacing a file that a user named.
+
+    On POSIX, closing any descriptor of a file drops the whole process's locks on it. SQLite relies
+    on those, and other processes would then discard commits that had been acknowledged.
+    """
+    for database in tuple(LIVE_DATABASES):
+        for suffix in ("", "-wal", "-shm"):
+            with suppress(OSError):
+                if path.samefile(f"{database}{suffix}"):
+                    raise MnemoError(f"{path} is Mnemo's live store; use a backup or an export")

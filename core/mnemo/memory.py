@@ -7,15 +7,18 @@ from pathlib import Path
 from sqlite3 import Connection
 from typing import Any, Self
 
-from mnemo import limits
-from mnemo.editing import adding, changing, undoing
-from mnemo.editing.adding import Added, Draft, Prepared
-from mnemo.editing.changing import Edit, Updated
-from mnemo.editing.mending import Mending
+from mnemo import limits, trust
 from mnemo.errors import MnemoError
 from mnemo.facts import GLOBAL, SUMMARY_LENGTH, Caller, Fact, Filter, Progress, join_tags
 from mnemo.home import Home
+from mnemo.jobs import repair
+from mnemo.jobs.daily import Jobs
+from mnemo.jobs.scheduler import Scheduler
 from mnemo.model.source import Model
+from mnemo.read import audit
+from mnemo.read.audit import Audit, Findings
+from mnemo.read.overview import Overview
+from mnemo.read.retrieval import Fit, Request, Retrieval, Retrieved
 from mnemo.search import by_entity
 from mnemo.search.by_entity import Lookup
 from mnemo.search.hits import Found, Hit
@@ -25,15 +28,13 @@ from mnemo.store.backups import Backup
 from mnemo.store.facts import Order
 from mnemo.transfer import exporting, importing
 from mnemo.transfer.importing import Imported, Preview
-from mnemo.upkeep import audit, indexing, repair, trust
-from mnemo.upkeep.audit import Audit, Findings
-from mnemo.upkeep.conflicts import Conflict
-from mnemo.upkeep.indexing import quietly
-from mnemo.upkeep.jobs import Jobs
-from mnemo.upkeep.overview import Overview
-from mnemo.upkeep.retrieval import Fit, Request, Retrieval, Retrieved
-from mnemo.upkeep.scheduler import Scheduler
-from mnemo.upkeep.workspace import Act, Workspace
+from mnemo.workspace import Transaction, Workspace
+from mnemo.write import additions, edits, indexing, undo
+from mnemo.write.additions import Added, Draft, Prepared
+from mnemo.write.conflicts import Conflict
+from mnemo.write.edits import Edit, Updated
+from mnemo.write.fixes import Mending
+from mnemo.write.indexing import quietly
 
 ANYONE = Caller()
 EVERYTHING = Filter()
@@ -111,32 +112,32 @@ class Memory:
 
     def prepare(self, drafts: Sequence[Draft]) -> Prepared:
         """The slow half of adding, which needs no lock."""
-        return adding.prepare(self._space, drafts)
+        return additions.prepare(self._space, drafts)
 
     def store(self, prepared: Prepared, caller: Caller = ANYONE) -> list[Added]:
-        with self._space.act(caller.client) as act:
-            return adding.store(self._space, act, prepared)
+        with self._space.transaction(caller.client) as tx:
+            return additions.store(self._space, tx, prepared)
 
     def update(self, fact_id: int, edit: Edit, caller: Caller = ANYONE) -> Updated:
         indexing.index_text(self._space)
-        with self._space.act(caller.client) as act:
-            return changing.update(self._space, act, fact_id, edit)
+        with self._space.transaction(caller.client) as tx:
+            return edits.update(self._space, tx, fact_id, edit)
 
     def rate(self, fact_id: int, *, helpful: bool, caller: Caller = ANYONE) -> tuple[Fact, Fact]:
         """The fact before and after."""
-        with self._space.act(caller.client) as act:
-            return changing.rate(act, fact_id, helpful=helpful)
+        with self._space.transaction(caller.client) as tx:
+            return edits.rate(tx, fact_id, helpful=helpful)
 
     def remove(self, fact_ids: Iterable[int], caller: Caller = ANYONE) -> list[bool]:
         """Move facts to the trash; False for each that was not among the live ones."""
-        with self._space.act(caller.client) as act:
-            return [changing.remove(act, fact_id) for fact_id in fact_ids]
+        with self._space.transaction(caller.client) as tx:
+            return [edits.remove(tx, fact_id) for fact_id in fact_ids]
 
     def restore(self, fact_id: int, version: int | None = None, caller: Caller = ANYONE) -> Fact:
         """Bring a fact back from the trash, or to an earlier version."""
         indexing.index_text(self._space)
-        with self._space.act(caller.client) as act:
-            return undoing.restore(self._space, act, fact_id, version)
+        with self._space.transaction(caller.client) as tx:
+            return undo.restore(self._space, tx, fact_id, version)
 
     def once(self, request: str | None, write: Callable[[], Any]) -> Any:
         """Run `write` as one transaction, or return its JSON result from an earlier try."""
@@ -194,9 +195,9 @@ class Memory:
     def briefed(self, delivered: Sequence[Fact], caller: Caller) -> None:
         """Being in a delivered briefing restarts a fact's clocks."""
 
-        def restart_clocks(act: Act) -> None:
-            for fact in map(act.settle, facts.by_id(act.db, (f.id for f in delivered)).values()):
-                act.save(fact, trust.refreshed(fact, act.now), "retrieved")
+        def restart_clocks(tx: Transaction) -> None:
+            for fact in map(tx.settle, facts.by_id(tx.db, (f.id for f in delivered)).values()):
+                tx.save(fact, trust.refreshed(fact, tx.now), "retrieved")
 
         if delivered:
             self._space.note(caller.client, restart_clocks)

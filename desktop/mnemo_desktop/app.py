@@ -43,7 +43,7 @@ class App(QObject):
         self.starter = Starter(home)
         self.starter.started.connect(self._started)
         self.starter.ended.connect(self.ended)
-        self.starter.doorbell.rung.connect(self._later(self._raise))
+        self.starter.launches.launched.connect(self._later(self._raise))
         self.without_tray.connect(self._later(self._raise_if_hidden))
         self._waiting: list[Callable[[], object]] | None = []
         self._language = "system"

@@ -16,7 +16,7 @@ from mnemo.errors import DamagedStoreError, MnemoError
 from mnemo.home import Home
 from mnemo.logs import start_logging
 from mnemo_desktop import wording
-from mnemo_desktop.doorbell import Doorbell, ring
+from mnemo_desktop.single_instance import LaunchListener, raise_running_app
 from mnemo_desktop.theme import apply_theme
 from mnemo_desktop.translating import apply_language
 from mnemo_desktop.widgets.basics import label
@@ -47,7 +47,7 @@ class Starter(QObject):
 
     def __init__(self, home: Home) -> None:
         super().__init__()
-        self.doorbell = Doorbell()
+        self.launches = LaunchListener()
         self.service: Service | None = None
         self.question: Question | None = None
         self._home = home
@@ -55,7 +55,7 @@ class Starter(QObject):
 
     def yield_to_other(self) -> bool:
         """If another process has the data folder, raise its window or say that it has none."""
-        if ring(self._home):
+        if raise_running_app(self._home):
             self.ended.emit(0)
         elif app_is_running(self._home):
             text = self.tr(
@@ -72,7 +72,7 @@ class Starter(QObject):
 
     def stop(self) -> None:
         self._workers.stop()
-        self.doorbell.close()
+        self.launches.close()
         if self.service:
             self.service.stop()
 
@@ -85,7 +85,7 @@ class Starter(QObject):
         return load_settings(self._home)[0]
 
     def _open_store(self, settings: "Settings") -> None:
-        self.doorbell.listen(self._home)
+        self.launches.listen(self._home)
         apply_language(settings.language)
         apply_theme(settings.theme)
         self._start_after(lambda: None)

@@ -18,8 +18,8 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from mnemo.editing.changing import Edit
 from mnemo.facts import Caller
+from mnemo.write.edits import Edit
 from mnemo_desktop.translating import apply_language
 from mnemo_desktop.windows.add_fact import AddFactDialog
 from mnemo_desktop.windows.main_window import SMALLEST, MainWindow

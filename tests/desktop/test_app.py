@@ -13,12 +13,12 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QSystemTrayIcon, QWidget
 
 from mnemo.cli.processes import quit_app
+from mnemo.jobs.scheduler import Scheduler, Task
 from mnemo.memory import Memory
 from mnemo.model.source import ModelState
 from mnemo.settings import Settings, save_settings
-from mnemo.upkeep.scheduler import Scheduler, Task
 from mnemo_desktop import app as app_module
-from mnemo_desktop import doorbell, theme, tray
+from mnemo_desktop import single_instance, theme, tray
 from mnemo_desktop.app import App
 from mnemo_desktop.widgets.basics import open_windows
 
@@ -156,7 +156,7 @@ def test_a_taken_port_is_told_once_and_a_click_opens_it(qtbot, start, home, desk
 def test_a_second_launch_raises_the_window(qtbot, start, home):
     app = start()
     with ThreadPoolExecutor() as second:
-        answered = second.submit(doorbell.ring, home)
+        answered = second.submit(single_instance.raise_running_app, home)
         qtbot.waitUntil(app.window.isVisible)
     assert answered.result()
 

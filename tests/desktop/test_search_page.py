@@ -3,9 +3,9 @@
 import pytest
 from PySide6.QtGui import QColor, QGuiApplication
 
-from mnemo.editing.changing import Edit
 from mnemo.errors import NotFoundError
 from mnemo.facts import Filter
+from mnemo.write.edits import Edit
 from mnemo_desktop.theme import LIGHT
 from mnemo_desktop.widgets.notices import Question
 from mnemo_desktop.windows.main_window import SMALLEST

@@ -2,9 +2,9 @@
 
 from mnemo.facts import Filter
 from mnemo.memory import Memory
+from mnemo.read.retrieval import Request
 from mnemo.settings import Settings
 from mnemo.store import search_log
-from mnemo.upkeep.retrieval import Request
 from tests.support import Client
 
 

@@ -2,9 +2,9 @@ import json
 
 import pytest
 
-from mnemo.editing.changing import Edit
 from mnemo.errors import CancelledError, MnemoError
 from mnemo.memory import Memory, list_backups
+from mnemo.write.edits import Edit
 from tests.support import Client, unrelated, write_npm_store
 
 PORT = "The staging API listens on port {}".format

@@ -76,8 +76,8 @@ def search(
     explain: bool,
 ) -> None:
     """Find facts by their words and meaning."""
+    from mnemo.read.retrieval import Request
     from mnemo.server.replies import MOST, marks
-    from mnemo.upkeep.retrieval import Request
 
     wanted = Filter(category, min_trust, _projects(all_projects))
     request = Request("search", (" ".join(query),), wanted, min(limit, MOST))

@@ -9,7 +9,7 @@ from mnemo.cli.opening import FACT_ID, open_memory
 from mnemo.cli.output import json_option, progress_bar, show
 
 if TYPE_CHECKING:
-    from mnemo.upkeep.audit import Audit
+    from mnemo.read.audit import Audit
 
 WHOLE_REPLY = 10**9
 

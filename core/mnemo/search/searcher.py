@@ -45,11 +45,11 @@ class Searcher:
         self._counts = TermCounts()
         self._learned: list[tuple[str, str]] = []
         self._revision = -1
-        self.beside = ThreadPoolExecutor(8, "keyword search")
+        self.pool = ThreadPoolExecutor(8, "keyword search")
         """For work that costs no time beside the model, which lets go of the interpreter."""
 
     def close(self) -> None:
-        self.beside.shutdown(wait=False)
+        self.pool.shutdown(wait=False)
 
     def catch_up(self, db: sqlite3.Connection, encoder: Encoder | None) -> None:
         current = state.read(db)
@@ -83,7 +83,7 @@ class Searcher:
 
         # The inputs come first, or each small step of theirs would wait for the other thread.
         inputs = encoder.inputs(text) if encoder else None
-        keywords = self.beside.submit(by_words)
+        keywords = self.pool.submit(by_words)
         try:
             asked = encoder.run(inputs) if encoder and inputs else None
             mean = self._index.mean

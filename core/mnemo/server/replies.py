@@ -5,15 +5,15 @@ from collections.abc import Iterable, Sequence
 from datetime import UTC, datetime
 from typing import Any
 
-from mnemo.editing.adding import Added
 from mnemo.facts import GLOBAL, Fact, length_penalty
+from mnemo.jobs.learning import Learned
+from mnemo.read.audit import Audit
+from mnemo.read.overview import Change
 from mnemo.search.hits import Hit
 from mnemo.text.entities import entities
 from mnemo.text.tokens import fold, terms
-from mnemo.upkeep.audit import Audit
-from mnemo.upkeep.conflicts import Conflict
-from mnemo.upkeep.learning import Learned
-from mnemo.upkeep.overview import Change
+from mnemo.write.additions import Added
+from mnemo.write.conflicts import Conflict
 
 Json = dict[str, Any]
 BUDGET = 29_700

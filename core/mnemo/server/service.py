@@ -20,14 +20,14 @@ from mnemo.errors import MnemoError
 from mnemo.facts import Filter
 from mnemo.files import write_atomically
 from mnemo.home import Home
+from mnemo.jobs.daily import Schedule
+from mnemo.jobs.scheduler import Task
 from mnemo.memory import Memory
 from mnemo.model.source import ModelState
 from mnemo.server import headers
 from mnemo.server.endpoint import Endpoint, listen
 from mnemo.server.protocol import mcp_app
 from mnemo.settings import Settings, load_settings, save_settings
-from mnemo.upkeep.jobs import Schedule
-from mnemo.upkeep.scheduler import Task
 
 NoticeKind = Literal["settings", "port"]
 log = logging.getLogger(__name__)

@@ -6,19 +6,19 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, Literal
 
-from mnemo.editing.adding import Draft
-from mnemo.editing.changing import Edit
 from mnemo.errors import MnemoError, NotFoundError
 from mnemo.facts import GLOBAL, Caller, Filter
 from mnemo.memory import Memory
 from mnemo.project import project_of
+from mnemo.read.retrieval import Request
 from mnemo.search.by_entity import Lookup
 from mnemo.search.hits import Hit
 from mnemo.server import replies
 from mnemo.server.arguments import Arguments, read_arguments, required
 from mnemo.server.replies import Json
 from mnemo.server.schema import FEEDBACK_ACTIONS, STORE_ACTIONS
-from mnemo.upkeep.retrieval import Request
+from mnemo.write.additions import Draft
+from mnemo.write.edits import Edit
 
 PAUSED = "Mnemo is paused: the user has stopped assistants from using the memory. Go on without it."
 _ACTIONS: dict[str, Sequence[str]] = {

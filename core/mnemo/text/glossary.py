@@ -54,7 +54,7 @@ _TERMS = """
 机器学习 machine learning, 文档 documentation, 文档 docs,
 需求 requirement, 功能 feature, 设计 design, 项目 project,
 产品 product, 团队 team, 同事 colleague, 经理 manager, 负责人 owner, 工程师 engineer,
-开发者 developer, 客户 customer, 公司 company, 会议 meeting, 站会 standup, 迭代 sprint,
+开发者 developer, 客户 customer, 公司 company, 会议 comparison, 站会 standup, 迭代 sprint,
 复盘 retrospective, 工单 ticket, 优先级 priority, 截止日期 deadline, 里程碑 milestone, 计划 plan,
 流程 workflow, 工作流 workflow, 审批 approval, 值班 on call, 休假 vacation, 预算 budget,
 报告 report, 通知 notification, 支付 payment, 订单 order, 发票 invoice, 名字 name, 角色 role,

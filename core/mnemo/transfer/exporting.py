@@ -8,8 +8,8 @@ from mnemo.store import facts
 from mnemo.store.connection import plain_errors
 from mnemo.transfer.archive import write_archive
 from mnemo.transfer.writing import write_csv, write_markdown
-from mnemo.upkeep import indexing
-from mnemo.upkeep.workspace import Workspace
+from mnemo.workspace import Workspace
+from mnemo.write import indexing
 
 # Excel reads a CSV file as UTF-8 only if it starts with a byte order mark.
 ENCODINGS = {".jsonl": "utf-8", ".md": "utf-8", ".markdown": "utf-8", ".csv": "utf-8-sig"}

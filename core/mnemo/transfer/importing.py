@@ -6,8 +6,6 @@ from pathlib import Path
 from sqlite3 import Connection
 from typing import TypeVar
 
-from mnemo.editing import adding, changing
-from mnemo.editing.adding import Draft
 from mnemo.errors import CancelledError, MnemoError
 from mnemo.facts import GLOBAL, Fact, Progress, join_tags
 from mnemo.store import backups, facts, history, pairs
@@ -16,8 +14,9 @@ from mnemo.transfer.archive import Record, read_archive
 from mnemo.transfer.merging import Merger
 from mnemo.transfer.reading import read_file
 from mnemo.transfer.rows import Skipped
-from mnemo.upkeep import conflicts, indexing
-from mnemo.upkeep.workspace import Workspace
+from mnemo.workspace import Workspace
+from mnemo.write import additions, conflicts, edits, indexing
+from mnemo.write.additions import Draft
 
 BATCH = 25
 T = TypeVar("T")
@@ -79,7 +78,7 @@ def preview(space: Workspace, path: Path, project: str = GLOBAL) -> Preview:
                 continue
             known = bool(facts.echoes(db, draft.content, project))
             unsaved = Fact(0, "", draft.content, tags=draft.tags, summary=draft.summary)
-            entries.append(Entry(row.where, draft, known, changing.warnings_for(unsaved)))
+            entries.append(Entry(row.where, draft, known, edits.warnings_for(unsaved)))
     return Preview(path, reading.format, entries, skipped)
 
 
@@ -88,7 +87,7 @@ def _record_entry(db: Connection, fact: Fact) -> Entry:
         fact.content, fact.category, join_tags(fact.visible_tags), fact.summary, fact.project
     )
     known = facts.by_uuid(db, fact.uuid) or facts.echoes(db, fact.content, fact.project)
-    warnings = changing.warnings_for(replace(fact, distrusted=False))
+    warnings = edits.warnings_for(replace(fact, distrusted=False))
     return Entry(f"fact {fact.id}", draft, bool(known), warnings)
 
 
@@ -101,11 +100,11 @@ def _batches(items: Sequence[T], progress: Progress) -> Iterator[Sequence[T]]:
 
 def run_import(space: Workspace, plan: Preview, client: str, progress: Progress) -> Imported:
     backups.create(space.home, "import", space.clock())
-    with space.act(client) as act:
+    with space.transaction(client) as tx:
         report = Imported(
-            history.start_run(act.db, "import", plan.path.name, act.now), [*plan.skipped]
+            history.start_run(tx.db, "import", plan.path.name, tx.now), [*plan.skipped]
         )
-        open_before = len(pairs.unsettled(act.db, ["conflict"]))
+        open_before = len(pairs.unsettled(tx.db, ["conflict"]))
     try:
         if plan.records is None:
             _add_rows(space, plan.entries, client, progress, report)
@@ -124,9 +123,9 @@ def _add_rows(
     space: Workspace, entries: Sequence[Entry], client: str, progress: Progress, report: Imported
 ) -> None:
     for batch in _batches(entries, progress):
-        prepared = adding.prepare(space, [entry.draft for entry in batch])
-        with space.act(client, report.run) as act:
-            results = adding.store(space, act, prepared)
+        prepared = additions.prepare(space, [entry.draft for entry in batch])
+        with space.transaction(client, report.run) as tx:
+            results = additions.store(space, tx, prepared)
         for entry, result in zip(batch, results, strict=True):
             report.added += not result.merged
             report.updated += result.rewritten
@@ -144,10 +143,10 @@ def _merge_records(
     merger = Merger(space)
     space.model.encoder()  # Loaded before any lock is held.
     for batch in _batches(records, progress):
-        with space.act(client, report.run) as act:
+        with space.transaction(client, report.run) as tx:
             for entry, record in batch:
                 try:
-                    outcome = merger.merge(act, record)
+                    outcome = merger.merge(tx, record)
                 except MnemoError as error:
                     report.skipped.append(Skipped(entry.where, str(error)))
                     continue

@@ -9,7 +9,7 @@ from PySide6.QtCore import QCoreApplication
 
 from mnemo.facts import Fact
 from mnemo.memory import Memory
-from mnemo.upkeep.overview import Change, Search
+from mnemo.read.overview import Change, Search
 from mnemo_desktop.context import Context
 from mnemo_desktop.widgets.basics import (
     PAGE_MARGINS,

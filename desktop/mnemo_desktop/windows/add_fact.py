@@ -5,8 +5,8 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog
 
-from mnemo.editing.adding import Added
 from mnemo.errors import MnemoError
+from mnemo.write.additions import Added
 from mnemo_desktop.context import Context
 from mnemo_desktop.widgets.basics import STRETCH, button, column, label, row, scrolling, shortcut
 from mnemo_desktop.widgets.notices import Banner

@@ -6,8 +6,8 @@ from PySide6.QtCore import QCoreApplication
 
 from mnemo.facts import Fact
 from mnemo.memory import Memory
-from mnemo.upkeep.audit import Findings
-from mnemo.upkeep.conflicts import Conflict
+from mnemo.read.audit import Findings
+from mnemo.write.conflicts import Conflict
 from mnemo_desktop.windows.parts.names import scope_name
 from mnemo_desktop.windows.parts.rows import Row, fact_row, one_line
 

@@ -9,9 +9,9 @@ from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QPushButton, QStackedWidget, QWidget
 
 from mnemo.facts import Fact, length_penalty
+from mnemo.read.audit import FactKind
 from mnemo.text.warnings import redact
-from mnemo.upkeep.audit import FactKind
-from mnemo.upkeep.conflicts import Conflict
+from mnemo.write.conflicts import Conflict
 from mnemo_desktop.context import Context
 from mnemo_desktop.widgets.basics import ElidedLabel, Kind, button, column, row, shortcut
 from mnemo_desktop.widgets.notices import EmptyState

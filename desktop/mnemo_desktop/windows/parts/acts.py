@@ -8,9 +8,9 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QWidget
 
-from mnemo.editing.changing import Edit
 from mnemo.errors import MnemoError, TextTakenError
 from mnemo.facts import Fact
+from mnemo.write.edits import Edit
 from mnemo_desktop.context import Context
 from mnemo_desktop.widgets.notices import ask
 from mnemo_desktop.widgets.toast import toast

@@ -8,9 +8,9 @@ from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QWheelEvent
 from PySide6.QtWidgets import QComboBox, QFileDialog, QLineEdit, QSizePolicy, QSlider, QWidget
 
-from mnemo.editing.changing import Edit
 from mnemo.facts import CATEGORIES, GLOBAL, STARTING_TRUST, SUMMARY_LENGTH, Fact
 from mnemo.project import project_of
+from mnemo.write.edits import Edit
 from mnemo_desktop.widgets.basics import column, label, panel, plain_tip, row
 from mnemo_desktop.windows.parts.names import category_name, field_name, scope_name
 from mnemo_desktop.windows.parts.texts import TextBox

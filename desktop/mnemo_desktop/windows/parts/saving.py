@@ -7,10 +7,10 @@ from typing import Any
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QWidget
 
-from mnemo.editing.changing import Updated
-from mnemo.editing.mending import PERSON
 from mnemo.errors import ChangedMeanwhileError, MnemoError
 from mnemo.facts import Caller, Fact
+from mnemo.write.edits import Updated
+from mnemo.write.fixes import PERSON
 from mnemo_desktop.context import Context
 from mnemo_desktop.widgets.notices import ask
 from mnemo_desktop.widgets.toast import toast

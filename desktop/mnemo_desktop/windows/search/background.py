@@ -7,9 +7,9 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QLabel, QLayout, QSizePolicy, QWidget
 
 from mnemo.facts import Fact
+from mnemo.read.overview import Change, Details
 from mnemo.search.hits import Hit
 from mnemo.search.precedence import currency
-from mnemo.upkeep.overview import Change, Details
 from mnemo_desktop.context import Context
 from mnemo_desktop.widgets.basics import (
     STRETCH,

@@ -19,7 +19,11 @@ class Commands(QWidget):
     """`perform` is given an act, and calls it with the facts that it should apply to."""
 
     def __init__(
-        self, results: QWidget, acts: Acts, summarise: Act, perform: Callable[[Act], object]
+        self,
+        results: QWidget,
+        acts: Acts,
+        summarise: Act,
+        perform: Callable[[Act], object],
     ) -> None:
         super().__init__()
         self._results, self._perform = results, perform

@@ -4,10 +4,10 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from mnemo.editing.changing import Updated
 from mnemo.errors import MnemoError, NotFoundError
 from mnemo.facts import Fact
-from mnemo.upkeep.overview import Details
+from mnemo.read.overview import Details
+from mnemo.write.edits import Updated
 from mnemo_desktop.context import Context
 from mnemo_desktop.widgets.basics import (
     STRETCH,

@@ -10,8 +10,8 @@ from PySide6.QtWidgets import QFileDialog
 
 from mnemo import __version__
 from mnemo.errors import MnemoError
+from mnemo.jobs.learning import Learned
 from mnemo.server.service import Status
-from mnemo.upkeep.learning import Learned
 from mnemo_desktop import health
 from mnemo_desktop.autostart import login_item
 from mnemo_desktop.context import Context

@@ -7,11 +7,11 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QStackedWidget, QWidget
 
-from mnemo.editing.changing import Updated
 from mnemo.errors import ChangedMeanwhileError, MnemoError
 from mnemo.facts import Fact
 from mnemo.memory import Memory
 from mnemo.text.excerpts import split_facts, suggest_summary
+from mnemo.write.edits import Updated
 from mnemo_desktop.context import Context
 from mnemo_desktop.widgets.basics import STRETCH, button, column, label, row, shortcut
 from mnemo_desktop.widgets.notices import Banner, ask

@@ -8,13 +8,13 @@ from typing import Literal
 from PySide6.QtCore import QCoreApplication, Signal
 from PySide6.QtWidgets import QFileDialog, QProgressBar, QWidget
 
-from mnemo.editing.mending import PERSON
 from mnemo.errors import MnemoError
 from mnemo.facts import GLOBAL, Caller
 from mnemo.memory import Memory
 from mnemo.project import project_name, project_of
 from mnemo.transfer.importing import Imported, Preview
 from mnemo.transfer.rows import Skipped
+from mnemo.write.fixes import PERSON
 from mnemo_desktop.context import Context
 from mnemo_desktop.widgets.basics import (
     PAGE_MARGINS,

@@ -9,7 +9,7 @@ from PySide6.QtCore import QStandardPaths, Qt
 from PySide6.QtGui import QDragEnterEvent, QDragLeaveEvent, QDropEvent
 from PySide6.QtWidgets import QFileDialog, QPushButton, QStackedWidget
 
-from mnemo.upkeep.overview import Run
+from mnemo.read.overview import Run
 from mnemo_desktop.context import Context
 from mnemo_desktop.widgets.basics import button, clear, column, label, panel, restyle, shortcut
 from mnemo_desktop.widgets.cards import Card, Line, card_page, section

@@ -4,11 +4,11 @@ from dataclasses import dataclass, replace
 from sqlite3 import Connection
 from typing import Literal
 
+from mnemo import trust
 from mnemo.facts import SUMMARY_LENGTH, Fact, Progress
 from mnemo.store import facts, history, surveys
 from mnemo.store.history import Stamp
-from mnemo.upkeep import trust
-from mnemo.upkeep.workspace import MNEMO, Workspace
+from mnemo.workspace import MNEMO, Workspace
 
 BATCH = 500
 LONG_FACTS_LISTED = 200

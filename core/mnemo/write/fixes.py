@@ -3,16 +3,15 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from mnemo.editing import adding, changing, undoing
-from mnemo.editing.adding import Draft
+from mnemo import trust
 from mnemo.errors import MnemoError
 from mnemo.facts import Fact, join_tags
 from mnemo.store import history, surveys
 from mnemo.store.pairs import Pair
 from mnemo.text.warnings import redact
-from mnemo.upkeep import conflicts, trust
-from mnemo.upkeep.audit import FactKind
-from mnemo.upkeep.workspace import Workspace
+from mnemo.workspace import Workspace
+from mnemo.write import additions, conflicts, edits, undo
+from mnemo.write.additions import Draft
 
 PERSON = "app"
 """The client named in history for what is done in the windows."""
@@ -24,51 +23,51 @@ class Mending:
 
     def keep_one(self, kept: int, dropped: int) -> None:
         """Settle a conflict: the other fact goes to the trash."""
-        with self._space.act(PERSON) as act:
-            act.live(kept)
-            changing.remove(act, dropped, "superseded")
+        with self._space.transaction(PERSON) as tx:
+            tx.live(kept)
+            edits.remove(tx, dropped, "superseded")
 
     def keep_both(self, one: int, other: int, client: str = PERSON) -> Pair:
         """Both are true, or are no duplicates: remembered, and any lost trust comes back."""
-        with self._space.act(client) as act:
-            return conflicts.keep_both(act, one, other)
+        with self._space.transaction(client) as tx:
+            return conflicts.keep_both(tx, one, other)
 
     def reopen(self, pair: Pair) -> None:
         """Undo the `keep_both` that returned this pair."""
-        with self._space.act(PERSON) as act:
-            conflicts.reopen(act, pair)
+        with self._space.transaction(PERSON) as tx:
+            conflicts.reopen(tx, pair)
 
     def merge(self, one: int, other: int) -> Fact:
         """Keep the pinned or else the fuller of two duplicates, with the standing of both."""
-        with self._space.act(PERSON) as act:
-            pair = (act.live(one), act.live(other))
+        with self._space.transaction(PERSON) as tx:
+            pair = (tx.live(one), tx.live(other))
             dropped, kept = sorted(pair, key=lambda f: (f.pinned, not f.flags, len(f.content)))
             merged = replace(
                 trust.with_trust(kept, max(kept.trust, dropped.trust)),
                 tags=join_tags([kept.tags, *dropped.visible_tags]),
                 summary=kept.summary or dropped.summary,
             )
-            changing.remove(act, dropped.id, "superseded")
-            return changing.apply(self._space, act, kept, merged, "merged")
+            edits.remove(tx, dropped.id, "superseded")
+            return edits.apply(self._space, tx, kept, merged, "merged")
 
     def redact(self, fact_id: int) -> Fact:
         """Blank out what was warned of. History keeps the old text until the fact is erased."""
-        with self._space.act(PERSON) as act:
-            fact = act.live(fact_id)
+        with self._space.transaction(PERSON) as tx:
+            fact = tx.live(fact_id)
             summary = fact.summary and redact(fact.summary)
             clean = replace(
                 fact, content=redact(fact.content), summary=summary, tags=redact(fact.tags)
             )
-            return changing.apply(self._space, act, fact, clean, "redacted")
+            return edits.apply(self._space, tx, fact, clean, "redacted")
 
-    def dismiss(self, fact_id: int, kind: FactKind) -> None:
+    def dismiss(self, fact_id: int, kind: str) -> None:
         """Leave this finding out of audits until the fact's content changes."""
-        with self._space.act(PERSON) as act:
-            surveys.dismiss(act.db, act.live(fact_id).id, kind)
+        with self._space.transaction(PERSON) as tx:
+            surveys.dismiss(tx.db, tx.live(fact_id).id, kind)
 
-    def undismiss(self, fact_id: int, kind: FactKind) -> None:
-        with self._space.act(PERSON) as act:
-            surveys.undismiss(act.db, fact_id, kind)
+    def undismiss(self, fact_id: int, kind: str) -> None:
+        with self._space.transaction(PERSON) as tx:
+            surveys.undismiss(tx.db, fact_id, kind)
 
     def split(self, seen: Fact, parts: Sequence[str]) -> list[Fact]:
         """Replace a fact by several, as one run that can be undone."""
@@ -76,27 +75,27 @@ class Mending:
         drafts = [Draft(part, seen.category, tags, project=seen.project) for part in parts]
         if len(drafts) < 2:
             raise MnemoError("A split needs at least two parts")
-        prepared = adding.prepare(self._space, drafts)
-        with self._space.act(PERSON) as act:
-            act = replace(act, run=history.start_run(act.db, "split", f"#{seen.id}", act.now))
-            whole = act.live(seen.id)
-            changing.check_unchanged(whole, seen)
-            changing.remove(act, whole.id, "split")
-            stored = adding.store(self._space, act, prepared)
-            for new in (act.fact(one.fact.id) for one in stored if not one.merged):
+        prepared = additions.prepare(self._space, drafts)
+        with self._space.transaction(PERSON) as tx:
+            tx = replace(tx, run=history.start_run(tx.db, "split", f"#{seen.id}", tx.now))
+            whole = tx.live(seen.id)
+            edits.check_unchanged(whole, seen)
+            edits.remove(tx, whole.id, "split")
+            stored = additions.store(self._space, tx, prepared)
+            for new in (tx.fact(one.fact.id) for one in stored if not one.merged):
                 inherited = trust.with_trust(replace(new, pinned=whole.pinned), whole.trust)
-                act.save(new, trust.revived(inherited), "split")
-            return [act.fact(one.fact.id) for one in stored]
+                tx.save(new, trust.revived(inherited), "split")
+            return [tx.fact(one.fact.id) for one in stored]
 
     def undo_change(self, fact_id: int, version: int) -> Fact:
-        with self._space.act(PERSON) as act:
-            return undoing.undo_change(self._space, act, fact_id, version)
+        with self._space.transaction(PERSON) as tx:
+            return undo.undo_change(self._space, tx, fact_id, version)
 
     def undo_run(self, run: int, client: str = PERSON) -> int:
         """Undo a job's run, an import or a split; returns how many facts changed back."""
-        with self._space.act(client) as act:
-            return undoing.undo_run(self._space, act, run)
+        with self._space.transaction(client) as tx:
+            return undo.undo_run(self._space, tx, run)
 
     def erase(self, fact_ids: Sequence[int], client: str = PERSON) -> int:
         """Delete forever: from the store, its history, indexes and free pages, not from backups."""
-        return changing.erase(self._space, client, fact_ids)
+        return edits.erase(self._space, client, fact_ids)

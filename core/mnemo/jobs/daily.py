@@ -10,11 +10,12 @@ from filelock import FileLock, Timeout
 
 from mnemo.errors import CancelledError, MnemoError
 from mnemo.facts import DAY, Progress
+from mnemo.jobs import learning
 from mnemo.store import backups, history, state, text_index
 from mnemo.store.state import JobRecord
-from mnemo.upkeep import conflicts, indexing, learning
-from mnemo.upkeep.indexing import quietly
-from mnemo.upkeep.workspace import Workspace
+from mnemo.workspace import Workspace
+from mnemo.write import conflicts, indexing
+from mnemo.write.indexing import quietly
 
 PRUNE_BATCH = 500
 log = logging.getLogger(__name__)

@@ -1,9 +1,9 @@
 import pytest
 
-from mnemo.editing.changing import Edit
 from mnemo.errors import ChangedMeanwhileError, MnemoError
 from mnemo.facts import Filter
 from mnemo.store.history import ROUTINE_KEPT
+from mnemo.write.edits import Edit
 
 
 def test_every_change_has_its_time_cause_and_client(client, clock):

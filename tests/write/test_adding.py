@@ -2,9 +2,9 @@
 
 import pytest
 
-from mnemo.editing.adding import Draft
 from mnemo.memory import Memory
 from mnemo.server.briefing import brief
+from mnemo.write.additions import Draft
 from tests.support import Client, unrelated
 
 pytestmark = pytest.mark.usefixtures("either_search")

@@ -4,10 +4,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from mnemo import trust
 from mnemo.errors import MnemoError
 from mnemo.facts import CATEGORIES, DAY, Fact
 from mnemo.settings import Settings
-from mnemo.upkeep import trust
 
 
 def searched(client, clock, query, times):

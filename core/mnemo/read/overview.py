@@ -8,8 +8,8 @@ from mnemo.store import facts, history, mentions, search_log, state, surveys
 from mnemo.store.history import Change, Run
 from mnemo.store.search_log import Search
 from mnemo.text.warnings import scan
-from mnemo.upkeep import conflicts
-from mnemo.upkeep.workspace import Workspace
+from mnemo.workspace import Workspace
+from mnemo.write import conflicts
 
 __all__ = ["Activity", "Change", "Details", "Overview", "Run", "Search", "Totals"]
 

@@ -6,17 +6,16 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
-from mnemo import limits
-from mnemo.editing import changing
+from mnemo import limits, trust
 from mnemo.facts import GLOBAL, STARTING_TRUST, Fact, join_tags
 from mnemo.model.encoder import Encoder
 from mnemo.search.meaning import encode_facts
 from mnemo.store import facts, vectors
 from mnemo.store.vectors import Vector
 from mnemo.text.warnings import scan
-from mnemo.upkeep import conflicts, indexing, trust
-from mnemo.upkeep.conflicts import Foreseen, Meeting
-from mnemo.upkeep.workspace import Act, Workspace
+from mnemo.workspace import Transaction, Workspace
+from mnemo.write import conflicts, edits, indexing
+from mnemo.write.conflicts import Comparison, Foreseen
 
 Origin = Literal["added", "observed", "imported"]
 """An observation starts with less trust. An import asserts nothing, so it outranks no fact."""
@@ -74,20 +73,20 @@ def prepare(space: Workspace, drafts: Sequence[Draft]) -> Prepared:
     ahead = None
     # A batch, or a fact that replaces another, changes the store before it meets its neighbours.
     if encoder and len(checked) == 1 and not (only := checked[0]).supersedes:
-        ahead = space.searcher.beside.submit(conflicts.foresee, space, only.content, only.project)
+        ahead = space.searcher.pool.submit(conflicts.foresee, space, only.content, only.project)
     windows = encode_facts(encoder, texts) if encoder else [[] for _ in checked]
     drafted = list(zip(checked, windows, strict=True))
     return Prepared(encoder, drafted, ahead.result() if ahead else None)
 
 
-def store(space: Workspace, act: Act, prepared: Prepared) -> list[Added]:
-    return [_store(space, act, prepared, *draft) for draft in prepared.drafts]
+def store(space: Workspace, tx: Transaction, prepared: Prepared) -> list[Added]:
+    return [_store(space, tx, prepared, *draft) for draft in prepared.drafts]
 
 
-def _new_fact(act: Act, draft: Draft) -> Fact:
-    replaced = act.live(draft.supersedes) if draft.supersedes else None
+def _new_fact(tx: Transaction, draft: Draft) -> Fact:
+    replaced = tx.live(draft.supersedes) if draft.supersedes else None
     if replaced:
-        changing.remove(act, replaced.id, "superseded")
+        edits.remove(tx, replaced.id, "superseded")
     return Fact(
         id=0,
         uuid=str(uuid.uuid4()),
@@ -98,49 +97,49 @@ def _new_fact(act: Act, draft: Draft) -> Fact:
         project=draft.project,
         trust=trust.OBSERVED_TRUST if draft.origin == "observed" else STARTING_TRUST,
         pinned=bool(replaced and replaced.pinned),
-        created_at=draft.created_at or act.now,
-        updated_at=act.now,
-        decay_from=act.now,
-        settled_at=act.now,
+        created_at=draft.created_at or tx.now,
+        updated_at=tx.now,
+        decay_from=tx.now,
+        settled_at=tx.now,
     )
 
 
 def _store(
-    space: Workspace, act: Act, prepared: Prepared, draft: Draft, windows: list[Vector]
+    space: Workspace, tx: Transaction, prepared: Prepared, draft: Draft, windows: list[Vector]
 ) -> Added:
     encoder, foreseen = prepared.encoder, prepared.foreseen
-    new = _new_fact(act, draft)
+    new = _new_fact(tx, draft)
     asserts = draft.origin != "imported"
-    echoes = facts.echoes(act.db, new.content, new.project)
-    meetings = [] if echoes else conflicts.meet(space, act.db, encoder, new, windows, foreseen)
-    same = next((one for one in meetings if _may_merge(one, new)), None)
+    echoes = facts.echoes(tx.db, new.content, new.project)
+    comparisons = [] if echoes else conflicts.compare(space, tx.db, encoder, new, windows, foreseen)
+    same = next((one for one in comparisons if _may_merge(one, new)), None)
     rewritten = bool(same and same.verdict.fuller)
     if target := echoes[0] if echoes else same.other if same else None:
-        fact = _merge(act, act.fact(target.id), new, rewrite=rewritten, asserts=asserts)
+        fact = _merge(tx, tx.fact(target.id), new, rewrite=rewritten, asserts=asserts)
         if encoder and (fact.content, fact.summary) != (target.content, target.summary):
             indexing.encode(space, encoder, [fact])
     else:
-        fact = facts.insert(act.db, new, act.stamp(draft.origin))
+        fact = facts.insert(tx.db, new, tx.stamp(draft.origin))
         if encoder:
-            vectors.save(act.db, fact.id, encoder.name, windows)
-    demoted = 0 if echoes else conflicts.record(act, fact, meetings, punish=asserts)
-    rivals = conflicts.rivals(act.db, fact.id)
+            vectors.save(tx.db, fact.id, encoder.name, windows)
+    demoted = 0 if echoes else conflicts.record(tx, fact, comparisons, punish=asserts)
+    rivals = conflicts.rivals(tx.db, fact.id)
     if asserts:  # Later than every rival, even if the clock has been set back.
-        latest = max([act.now, *(math.nextafter(one.asserted_at, math.inf) for one in rivals)])
-        fact = act.save(fact, replace(fact, asserted_at=latest), "asserted")
-    warnings = changing.warnings_for(replace(new, summary=fact.summary, distrusted=fact.distrusted))
+        latest = max([tx.now, *(math.nextafter(one.asserted_at, math.inf) for one in rivals)])
+        fact = tx.save(fact, replace(fact, asserted_at=latest), "asserted")
+    warnings = edits.warnings_for(replace(new, summary=fact.summary, distrusted=fact.distrusted))
     return Added(fact, target is not None, rewritten, rivals, demoted, warnings)
 
 
-def _may_merge(meeting: Meeting, new: Fact) -> bool:
+def _may_merge(comparison: Comparison, new: Fact) -> bool:
     """Where the fuller text may not replace the old one, both are kept rather than one lost."""
-    old = meeting.other
-    if meeting.verdict.kind != "same" or old.distrusted:
+    old = comparison.other
+    if comparison.verdict.kind != "same" or old.distrusted:
         return False
-    return not meeting.verdict.fuller or not (old.pinned or scan(new.content))
+    return not comparison.verdict.fuller or not (old.pinned or scan(new.content))
 
 
-def _merge(act: Act, old: Fact, new: Fact, *, rewrite: bool, asserts: bool) -> Fact:
+def _merge(tx: Transaction, old: Fact, new: Fact, *, rewrite: bool, asserts: bool) -> Fact:
     merged = replace(old, content=new.content) if rewrite else old
     if not old.pinned and not scan(f"{new.summary or ''}\n{new.tags}"):
         summary = (new.summary or old.summary) if asserts else (old.summary or new.summary)
@@ -148,7 +147,7 @@ def _merge(act: Act, old: Fact, new: Fact, *, rewrite: bool, asserts: bool) -> F
         fits = len(tags) <= limits.CHARACTERS["tags"]
         merged = replace(merged, summary=summary, tags=tags if fits else old.tags)
     if merged != old:
-        merged = replace(merged, updated_at=act.now)
+        merged = replace(merged, updated_at=tx.now)
     if asserts:
-        merged = trust.refreshed(trust.revived(merged), act.now)
-    return act.save(old, merged, "merged")
+        merged = trust.refreshed(trust.revived(merged), tx.now)
+    return tx.save(old, merged, "merged")

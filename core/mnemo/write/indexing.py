@@ -8,7 +8,7 @@ from mnemo.facts import Fact, Progress
 from mnemo.model.encoder import Encoder
 from mnemo.search.meaning import ENCODING_THREADS, encode_facts
 from mnemo.store import facts, text_index, vectors
-from mnemo.upkeep.workspace import Workspace
+from mnemo.workspace import Workspace
 
 TEXT_BATCH = 500
 MEANING_BATCH = 32

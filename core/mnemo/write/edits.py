@@ -4,14 +4,14 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
-from mnemo import limits
+from mnemo import limits, trust
 from mnemo.errors import ChangedMeanwhileError, MnemoError, TextTakenError
 from mnemo.facts import LONG_CONTENT, USABLE_TRUST, Fact, join_tags
 from mnemo.store import facts
 from mnemo.text.tokens import has_han
 from mnemo.text.warnings import scan
-from mnemo.upkeep import conflicts, indexing, trust
-from mnemo.upkeep.workspace import Act, Workspace
+from mnemo.workspace import Transaction, Workspace
+from mnemo.write import conflicts, indexing
 
 
 @dataclass(frozen=True)
@@ -85,60 +85,60 @@ def _edited(fact: Fact, edit: Edit, now: float) -> Fact:
     return new
 
 
-def apply(space: Workspace, act: Act, old: Fact, new: Fact, cause: str) -> Fact:
+def apply(space: Workspace, tx: Transaction, old: Fact, new: Fact, cause: str) -> Fact:
     """Save a deliberate change, and redo whatever depended on the old text, scope or state."""
     if new == old:
         return old
     live = new.trashed_at is None
     says_else = (new.content, new.project) != (old.content, old.project)
-    if live and (says_else or old.trashed_at is not None) and (twin := facts.twin(act.db, new)):
+    if live and (says_else or old.trashed_at is not None) and (twin := facts.twin(tx.db, new)):
         raise TextTakenError(f"Fact {twin.id} already has this text")
-    saved = act.save(old, replace(new, updated_at=act.now), cause)
+    saved = tx.save(old, replace(new, updated_at=tx.now), cause)
     if says_else:
-        conflicts.forget(act, old.id)
+        conflicts.forget(tx, old.id)
     if not live:
-        conflicts.withdraw(act, old.id)
+        conflicts.withdraw(tx, old.id)
     elif says_else or new.summary != old.summary or old.trashed_at is not None:
         if encoder := space.model.encoder():
             indexing.encode(space, encoder, [saved])
         conflicts.record(
-            act, saved, conflicts.meet_stored(space, act.db, encoder, saved), punish=False
+            tx, saved, conflicts.compare_stored(space, tx.db, encoder, saved), punish=False
         )
-    return facts.get(act.db, old.id)
+    return facts.get(tx.db, old.id)
 
 
-def update(space: Workspace, act: Act, fact_id: int, edit: Edit) -> Updated:
-    old = act.live(fact_id)
+def update(space: Workspace, tx: Transaction, fact_id: int, edit: Edit) -> Updated:
+    old = tx.live(fact_id)
     check_unchanged(old, edit.based_on)
-    fact = apply(space, act, old, _edited(old, edit, act.now), "updated")
+    fact = apply(space, tx, old, _edited(old, edit, tx.now), "updated")
     wrote = any(text is not None for text in (edit.content, edit.summary, edit.tags))
-    return Updated(fact, conflicts.rivals(act.db, fact_id), warnings_for(fact) if wrote else [])
+    return Updated(fact, conflicts.rivals(tx.db, fact_id), warnings_for(fact) if wrote else [])
 
 
-def rate(act: Act, fact_id: int, *, helpful: bool) -> tuple[Fact, Fact]:
+def rate(tx: Transaction, fact_id: int, *, helpful: bool) -> tuple[Fact, Fact]:
     """The fact before and after."""
-    old = act.live(fact_id)
-    new = replace(trust.rated(old, act.now, helpful=helpful), updated_at=act.now)
-    return old, act.save(old, new, "helpful" if helpful else "unhelpful")
+    old = tx.live(fact_id)
+    new = replace(trust.rated(old, tx.now, helpful=helpful), updated_at=tx.now)
+    return old, tx.save(old, new, "helpful" if helpful else "unhelpful")
 
 
-def remove(act: Act, fact_id: int, cause: str = "removed") -> bool:
+def remove(tx: Transaction, fact_id: int, cause: str = "removed") -> bool:
     """Move a fact to the trash; False if it is not among the live ones."""
-    found = facts.by_id(act.db, [fact_id]).get(fact_id)
+    found = facts.by_id(tx.db, [fact_id]).get(fact_id)
     if not found or found.trashed_at is not None:
         return False
-    fact = act.settle(found)
-    act.save(fact, replace(fact, trashed_at=act.now), cause)
-    conflicts.withdraw(act, fact_id)
+    fact = tx.settle(found)
+    tx.save(fact, replace(fact, trashed_at=tx.now), cause)
+    conflicts.withdraw(tx, fact_id)
     return True
 
 
 def erase(space: Workspace, client: str, fact_ids: Sequence[int]) -> int:
-    with space.act(client) as act:
-        doomed = list(facts.by_id(act.db, fact_ids).values())
+    with space.transaction(client) as tx:
+        doomed = list(facts.by_id(tx.db, fact_ids).values())
         for fact in doomed:
-            conflicts.withdraw(act, fact.id)
-        facts.erase(act.db, doomed)
+            conflicts.withdraw(tx, fact.id)
+        facts.erase(tx.db, doomed)
     with space.database.connection() as db:
         facts.wipe_free_pages(db)
     return len(doomed)

@@ -1,4 +1,4 @@
-"""One open store with what works on it, and the `Act` through which every fact is changed."""
+"""One open store with what works on it, and the transaction through which facts change."""
 
 import math
 import sqlite3
@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 
+from mnemo import trust
 from mnemo.errors import MnemoError, NotFoundError
 from mnemo.facts import Fact
 from mnemo.home import Home
@@ -18,7 +19,6 @@ from mnemo.settings import Settings
 from mnemo.store import facts
 from mnemo.store.database import Database
 from mnemo.store.history import Stamp
-from mnemo.upkeep import trust
 
 MNEMO = "mnemo"
 """The client named in history for what the rules do."""
@@ -27,7 +27,7 @@ QUIET_S = 2.0
 
 
 @dataclass(frozen=True)
-class Act:
+class Transaction:
     """One write transaction: by whom, when, and as part of which run."""
 
     db: sqlite3.Connection
@@ -67,19 +67,21 @@ class Workspace:
         self.database = Database(home, clock())
         self.model = Model(settings.model_choice)
         self.searcher = Searcher(self.database)
-        self._notes: deque[tuple[float, str, Callable[[Act], None]]] = deque(maxlen=POSTPONED_NOTES)
+        self._notes: deque[tuple[float, str, Callable[[Transaction], None]]] = deque(
+            maxlen=POSTPONED_NOTES
+        )
         self._last_request = -math.inf
         self.notes_waiting: threading.Event | None = None
         """Set by the scheduler when it takes over the writing of notes."""
 
     @contextmanager
-    def act(self, client: str, run: int | None = None) -> Iterator[Act]:
+    def transaction(self, client: str, run: int | None = None) -> Iterator[Transaction]:
         self.write_notes()
         with self.database.write() as db:
-            yield Act(db, self.clock(), client, self.settings.decay, run)
+            yield Transaction(db, self.clock(), client, self.settings.decay, run)
 
     def note(
-        self, client: str, bookkeeping: Callable[[Act], None], *, urgent: bool = False
+        self, client: str, bookkeeping: Callable[[Transaction], None], *, urgent: bool = False
     ) -> None:
         """Record what a read did, without ever waiting for the write lock.
 
@@ -102,7 +104,7 @@ class Workspace:
         with suppress(MnemoError), self.database.write(bookkeeping=True) as db:
             while self._notes:
                 at, client, bookkeeping = self._notes.popleft()
-                bookkeeping(Act(db, at, client, self.settings.decay))
+                bookkeeping(Transaction(db, at, client, self.settings.decay))
 
     def mark_request(self) -> None:
         self._last_request = time.monotonic()

@@ -7,13 +7,13 @@ from functools import partial
 from sqlite3 import Connection
 from typing import Literal
 
+from mnemo import trust
 from mnemo.facts import Caller, Filter
 from mnemo.search.by_entity import Lookup
 from mnemo.search.cache import Cache, Metrics
 from mnemo.search.hits import Found, Hit
 from mnemo.store import facts, search_log, state
-from mnemo.upkeep import trust
-from mnemo.upkeep.workspace import Act, Workspace
+from mnemo.workspace import Transaction, Workspace
 
 Fit = Callable[[Sequence[Hit]], int]
 """How many of the hits fit into the reply; only those count as retrieved."""
@@ -79,20 +79,20 @@ class Retrieval:
         return Retrieved(hits, len(hits) < len(found.hits), trace)
 
 
-def _count(request: Request, hits: Sequence[Hit], act: Act) -> None:
+def _count(request: Request, hits: Sequence[Hit], tx: Transaction) -> None:
     searching = request.action == "search"
-    current = facts.by_id(act.db, (hit.fact.id for hit in hits))
+    current = facts.by_id(tx.db, (hit.fact.id for hit in hits))
     for place, hit in enumerate(hits):
         if hit.fact.id not in current:
             continue
-        fact = act.settle(current[hit.fact.id])
+        fact = tx.settle(current[hit.fact.id])
         deserving = searching and not hit.weak and not hit.outdated
-        used = trust.retrieved(fact, act.now, on_top=deserving and place < trust.TOP_PLACES)
+        used = trust.retrieved(fact, tx.now, on_top=deserving and place < trust.TOP_PLACES)
         if used.faded and not hit.weak and request.wanted.min_trust is None:
-            used = trust.refreshed(trust.revived(used), act.now)
-        act.save(fact, used, "retrieved")
+            used = trust.refreshed(trust.revived(used), tx.now)
+        tx.save(fact, used, "retrieved")
     results = [(hit.fact.id, hit.score) for hit in hits]
     search_log.append(
-        act.db,
-        search_log.Search(act.now, act.client, request.action, ", ".join(request.asked), results),
+        tx.db,
+        search_log.Search(tx.now, tx.client, request.action, ", ".join(request.asked), results),
     )

@@ -4,11 +4,12 @@ import sqlite3
 from dataclasses import dataclass
 from typing import Generic, Literal, TypeVar
 
+from mnemo import trust
 from mnemo.facts import LONG_CONTENT, Fact, Filter
 from mnemo.store import facts, pairs, surveys
 from mnemo.store.rows import Condition
-from mnemo.upkeep import conflicts, trust
-from mnemo.upkeep.conflicts import Conflict
+from mnemo.write import conflicts
+from mnemo.write.conflicts import Conflict
 
 LISTED = 500
 """Findings of one kind that are loaded; more come as these are mended."""

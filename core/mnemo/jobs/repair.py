@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from mnemo.facts import Progress
 from mnemo.store import text_index, vectors
 from mnemo.store.connection import check_integrity
-from mnemo.upkeep import indexing
-from mnemo.upkeep.workspace import Workspace
+from mnemo.workspace import Workspace
+from mnemo.write import indexing
 
 
 @dataclass(frozen=True)

@@ -26,13 +26,13 @@ def _address(home: Home) -> str:
     return f"mnemo-{hashlib.sha256(path).hexdigest()[:16]}"
 
 
-def ring(home: Home) -> bool:
-    """Whether a tray app answered. `mnemo serve` holds the lock too, but has no bell."""
+def raise_running_app(home: Home) -> bool:
+    """Whether a tray app answered. `mnemo serve` holds the lock too, but does not listen here."""
     if sys.platform == "win32":  # Only the process that the user just started may take the focus.
         ctypes.windll.user32.AllowSetForegroundWindow(ANY_PROCESS)
     deadline = time.monotonic() + PATIENCE_S
     while app_is_running(home) and time.monotonic() < deadline:
-        started = running_endpoint(home)  # A tray app has its bell before its endpoint.
+        started = running_endpoint(home)  # A tray app listens here before its endpoint.
         caller = QLocalSocket()
         caller.connectToServer(_address(home))
         if caller.waitForConnected(1_000):
@@ -44,8 +44,8 @@ def ring(home: Home) -> bool:
     return False
 
 
-class Doorbell(QObject):
-    rung = Signal()
+class LaunchListener(QObject):
+    launched = Signal()
 
     def __init__(self) -> None:
         super().__init__()
@@ -66,4 +66,4 @@ class Doorbell(QObject):
         while caller := self._server.nextPendingConnection():
             caller.close()
             caller.deleteLater()
-        self.rung.emit()
+        self.launched.emit()

@@ -4,13 +4,13 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
-from mnemo.editing import changing
+from mnemo import trust
 from mnemo.errors import MnemoError, TextTakenError
 from mnemo.facts import USABLE_TRUST, Fact
 from mnemo.store import history
 from mnemo.store.history import Change
-from mnemo.upkeep import trust
-from mnemo.upkeep.workspace import Act, Workspace
+from mnemo.workspace import Transaction, Workspace
+from mnemo.write import edits
 
 UNDONE = "undone"
 
@@ -26,16 +26,16 @@ def _at_version(fact: Fact, changes: list[Change], version: int) -> Fact:
     raise MnemoError(f"Fact {fact.id} has no version {version}")
 
 
-def restore(space: Workspace, act: Act, fact_id: int, version: int | None) -> Fact:
-    fact = past = act.fact(fact_id)
+def restore(space: Workspace, tx: Transaction, fact_id: int, version: int | None) -> Fact:
+    fact = past = tx.fact(fact_id)
     if version is not None:
-        past = _at_version(fact, history.of_fact(act.db, fact_id), version)
+        past = _at_version(fact, history.of_fact(tx.db, fact_id), version)
     past = replace(past, trashed_at=None)
     if past == fact:
         return fact
     if past.content != fact.content:
-        past = replace(past, asserted_at=max(act.now, fact.asserted_at))
-    return changing.apply(space, act, fact, trust.refreshed(past, act.now), "restored")
+        past = replace(past, asserted_at=max(tx.now, fact.asserted_at))
+    return edits.apply(space, tx, fact, trust.refreshed(past, tx.now), "restored")
 
 
 def _without(fact: Fact, change: Change, now: float) -> Fact:
@@ -53,24 +53,24 @@ def _without(fact: Fact, change: Change, now: float) -> Fact:
     return trust.with_trust(replace(fact, helpful=helpful, **earlier), fact.trust + before - after)
 
 
-def undo_change(space: Workspace, act: Act, fact_id: int, version: int) -> Fact:
-    fact = act.fact(fact_id)
-    change = next((one for one in history.of_fact(act.db, fact_id) if one.version == version), None)
+def undo_change(space: Workspace, tx: Transaction, fact_id: int, version: int) -> Fact:
+    fact = tx.fact(fact_id)
+    change = next((one for one in history.of_fact(tx.db, fact_id) if one.version == version), None)
     if not change:
         raise MnemoError(f"Fact {fact_id} has no version {version}")
-    undone = _without(fact, change, act.now)
+    undone = _without(fact, change, tx.now)
     if undone == fact:
         raise MnemoError("That change has been overwritten since; restore a version instead")
-    return changing.apply(space, act, fact, undone, UNDONE)
+    return edits.apply(space, tx, fact, undone, UNDONE)
 
 
-def undo_run(space: Workspace, act: Act, run: int) -> int:
+def undo_run(space: Workspace, tx: Transaction, run: int) -> int:
     """Returns how many facts changed back."""
-    history.mark_undone(act.db, run)
+    history.mark_undone(tx.db, run)
     changed = set()
-    for change in history.of_run(act.db, run):
-        fact = act.fact(change.fact_id)
+    for change in history.of_run(tx.db, run):
+        fact = tx.fact(change.fact_id)
         with suppress(TextTakenError):
-            if changing.apply(space, act, fact, _without(fact, change, act.now), UNDONE) != fact:
+            if edits.apply(space, tx, fact, _without(fact, change, tx.now), UNDONE) != fact:
                 changed.add(fact.id)
     return len(changed)

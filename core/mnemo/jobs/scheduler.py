@@ -11,8 +11,8 @@ from filelock import FileLock, Timeout
 
 from mnemo.errors import CancelledError, MnemoError
 from mnemo.facts import Progress
-from mnemo.upkeep.jobs import Jobs
-from mnemo.upkeep.workspace import QUIET_S, Workspace
+from mnemo.jobs.daily import Jobs
+from mnemo.workspace import QUIET_S, Workspace
 
 CHECK_EVERY = timedelta(minutes=5)
 """Timers stand still while a computer sleeps, so what is due is looked up, not timed. This is also

@@ -4,6 +4,7 @@ import sqlite3
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
+from mnemo import trust
 from mnemo.errors import MnemoError
 from mnemo.facts import GLOBAL, Fact, Progress
 from mnemo.model.encoder import Encoder
@@ -12,8 +13,7 @@ from mnemo.store import facts, pairs, state, vectors
 from mnemo.store.pairs import Kind, Pair
 from mnemo.store.vectors import Vector
 from mnemo.text.verdict import Verdict, judge, read_ahead
-from mnemo.upkeep import trust
-from mnemo.upkeep.workspace import MNEMO, Act, Workspace
+from mnemo.workspace import MNEMO, Transaction, Workspace
 
 SWEEP_BATCH = 20
 
@@ -27,7 +27,7 @@ class Conflict:
 
 
 @dataclass(frozen=True)
-class Meeting:
+class Comparison:
     other: Fact
     verdict: Verdict
 
@@ -46,7 +46,7 @@ class Foreseen:
 
 
 def foresee(space: Workspace, content: str, project: str) -> Foreseen:
-    """As much of `meet` as can be done while the fact is being encoded."""
+    """As much of `compare` as can be done while the fact is being encoded."""
     with space.database.read() as db:
         now = state.read(db)
         alike = space.searcher.alike_in_words(db, content, project)
@@ -55,16 +55,16 @@ def foresee(space: Workspace, content: str, project: str) -> Foreseen:
     return Foreseen(alike, now.epoch, now.revision)
 
 
-def meet(
+def compare(
     space: Workspace,
     db: sqlite3.Connection,
     encoder: Encoder | None,
     fact: Fact,
     windows: Sequence[Vector],
     foreseen: Foreseen | None = None,
-) -> list[Meeting]:
+) -> list[Comparison]:
     """The neighbours that `fact` repeats or contradicts, closest first."""
-    meetings = []
+    comparisons = []
     alike = foreseen.alike if foreseen and foreseen.still_true(db) else None
     neighbours = space.searcher.neighbours(db, encoder, fact.content, fact.project, windows, alike)
     for neighbour in neighbours:
@@ -76,79 +76,79 @@ def meet(
         )
         verdict = judge(old.content, new.content, neighbour.cosine)
         if verdict.kind == "conflict" or (verdict.kind == "same" and other.project == fact.project):
-            meetings.append(Meeting(other, verdict))
-    return meetings
+            comparisons.append(Comparison(other, verdict))
+    return comparisons
 
 
-def meet_stored(
+def compare_stored(
     space: Workspace, db: sqlite3.Connection, encoder: Encoder | None, fact: Fact
-) -> list[Meeting]:
+) -> list[Comparison]:
     windows = vectors.of_facts(db, [fact.id], encoder.name).get(fact.id, []) if encoder else []
-    return meet(space, db, encoder, fact, windows)
+    return compare(space, db, encoder, fact, windows)
 
 
-def record(act: Act, fact: Fact, meetings: Iterable[Meeting], *, punish: bool) -> int:
+def record(tx: Transaction, fact: Fact, comparisons: Iterable[Comparison], *, punish: bool) -> int:
     """Store the pairs that are new; returns how many older facts lost trust."""
     demoted = 0
-    for meeting in meetings:
-        other = meeting.other
-        if other.id == fact.id or pairs.between(act.db, fact.id, other.id):
+    for comparison in comparisons:
+        other = comparison.other
+        if other.id == fact.id or pairs.between(tx.db, fact.id, other.id):
             continue
-        kind: Kind = "duplicate" if meeting.verdict.kind == "same" else "conflict"
+        kind: Kind = "duplicate" if comparison.verdict.kind == "same" else "conflict"
         if other.project != fact.project:
             kind = "override"
         pair = Pair(min(fact.id, other.id), max(fact.id, other.id), kind)
-        if punish and kind == "conflict" and meeting.verdict.clear and not other.pinned:
-            old = act.fact(other.id)
+        if punish and kind == "conflict" and comparison.verdict.clear and not other.pinned:
+            old = tx.fact(other.id)
             lowered = trust.with_trust(old, old.trust - trust.CONFLICT_PENALTY)
-            act.save(old, lowered, "contradicted")
+            tx.save(old, lowered, "contradicted")
             pair = replace(pair, demoted=old.id, penalty=old.trust - lowered.trust)
             demoted += 1
-        pairs.save(act.db, pair)
-    pairs.mark_compared(act.db, fact.id)
+        pairs.save(tx.db, pair)
+    pairs.mark_compared(tx.db, fact.id)
     return demoted
 
 
-def _refund(act: Act, pair: Pair) -> Pair:
+def _refund(tx: Transaction, pair: Pair) -> Pair:
     if pair.demoted and pair.penalty:
-        fact = act.fact(pair.demoted)
-        act.save(fact, trust.with_trust(fact, fact.trust + pair.penalty), "conflict settled")
+        fact = tx.fact(pair.demoted)
+        tx.save(fact, trust.with_trust(fact, fact.trust + pair.penalty), "conflict settled")
     return replace(pair, penalty=0.0)
 
 
-def withdraw(act: Act, fact_id: int) -> None:
+def withdraw(tx: Transaction, fact_id: int) -> None:
     """A fact is gone or says something else now: those it contradicted get their trust back."""
-    for pair in pairs.of_fact(act.db, fact_id):
+    for pair in pairs.of_fact(tx.db, fact_id):
         if pair.demoted != fact_id:
-            pairs.save(act.db, _refund(act, pair))
+            pairs.save(tx.db, _refund(tx, pair))
 
 
-def forget(act: Act, fact_id: int) -> None:
+def forget(tx: Transaction, fact_id: int) -> None:
     """What was found or decided about a fact's old text does not hold for its new one."""
-    for pair in pairs.of_fact(act.db, fact_id):
-        _refund(act, pair)
-    pairs.forget(act.db, fact_id)
+    for pair in pairs.of_fact(tx.db, fact_id):
+        _refund(tx, pair)
+    pairs.forget(tx.db, fact_id)
 
 
-def keep_both(act: Act, one: int, other: int) -> Pair:
+def keep_both(tx: Transaction, one: int, other: int) -> Pair:
     """Returns the pair as it was, for `reopen`."""
-    if not (pair := pairs.between(act.db, one, other)):
+    if not (pair := pairs.between(tx.db, one, other)):
         raise MnemoError(f"Facts {one} and {other} are not in conflict")
-    pairs.save(act.db, replace(_refund(act, pair), dismissed=True))
+    pairs.save(tx.db, replace(_refund(tx, pair), dismissed=True))
     return pair
 
 
-def reopen(act: Act, pair: Pair) -> None:
+def reopen(tx: Transaction, pair: Pair) -> None:
     """Take `keep_both` back, unless one of the facts says something else by now."""
-    current = pairs.between(act.db, pair.low, pair.high)
+    current = pairs.between(tx.db, pair.low, pair.high)
     if not current or not current.dismissed:
         return
     if pair.demoted and pair.penalty:
-        old = act.fact(pair.demoted)
+        old = tx.fact(pair.demoted)
         lowered = trust.with_trust(old, old.trust - pair.penalty)
-        act.save(old, lowered, "contradicted")
+        tx.save(old, lowered, "contradicted")
         pair = replace(pair, penalty=old.trust - lowered.trust)
-    pairs.save(act.db, pair)
+    pairs.save(tx.db, pair)
 
 
 def rivals(db: sqlite3.Connection, fact_id: int) -> list[Fact]:
@@ -180,15 +180,15 @@ def sweep(space: Workspace, progress: Progress, only: Sequence[int] | None = Non
         progress(start, len(waiting))
         with space.database.read() as db:
             batch = facts.by_id(db, waiting[start : start + SWEEP_BATCH]).values()
-            met = [(fact, meet_stored(space, db, encoder, fact)) for fact in batch]
-        with space.act(MNEMO) as act:
-            for fact, meetings in met:
-                judged = [fact, *(meeting.other for meeting in meetings)]
-                current = facts.by_id(act.db, (one.id for one in judged))
+            met = [(fact, compare_stored(space, db, encoder, fact)) for fact in batch]
+        with space.transaction(MNEMO) as tx:
+            for fact, comparisons in met:
+                judged = [fact, *(comparison.other for comparison in comparisons)]
+                current = facts.by_id(tx.db, (one.id for one in judged))
                 if all(
                     one.id in current and current[one.id].content == one.content for one in judged
                 ):
-                    record(act, fact, meetings, punish=False)
+                    record(tx, fact, comparisons, punish=False)
     if waiting:
         progress(len(waiting), len(waiting))
     return len(waiting)

@@ -1,1 +1,0 @@
-"""What assistants and people do to facts: adding, changing and undoing."""

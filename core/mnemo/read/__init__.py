@@ -1,0 +1,1 @@
+"""What assistants and people read: retrieval, the briefing, the audit and overviews."""

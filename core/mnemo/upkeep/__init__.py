@@ -1,1 +1,0 @@
-"""What keeps a memory true over time: trust, conflicts, audit and jobs."""

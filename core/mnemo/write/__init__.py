@@ -1,0 +1,1 @@
+"""Every change of the store: adding, editing, undoing and erasing."""
