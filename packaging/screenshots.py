@@ -62,7 +62,7 @@ class Story:
                     self._work()
             self._search(told["unanswered"])
             self._search(told["searches"][0][0])
-            memory.jobs.run_due()
+            memory.run_due()
 
     def _turn(self) -> Caller:
         self._now += self._random.randint(120, 600)
@@ -89,7 +89,6 @@ class Story:
         for hit in self._memory.retrieve(Request("search", (query,), Filter(), 3), caller).hits:
             if helpful and hit.fact.content.startswith(helpful):
                 self._memory.rate(hit.fact.id, helpful=True, caller=caller)
-        self._memory.retrieval.write_notes()
 
 
 class Camera:
@@ -191,7 +190,7 @@ def main() -> None:
         qt = QApplication([])
         service = Service(home, qt.quit)
         service.start()
-        service.memory.scheduler.stop()
+        service.memory.stop_jobs()
         context = Context(service)
         try:
             _shoot_all(context)

@@ -7,7 +7,7 @@ from datetime import UTC, datetime
 from itertools import islice, product
 
 from mnemo.facts import DAY, Caller
-from mnemo.server.replies import to_text
+from mnemo.replies import to_text
 from mnemo.server.tools import call_tool
 
 

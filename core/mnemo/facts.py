@@ -9,6 +9,9 @@ CATEGORIES = ("identity", "coding_style", "tool_pref", "workflow", "general")
 GLOBAL = ""
 """The project of a fact that holds everywhere."""
 
+PERSON = "app"
+"""The client named in history for what is done in the windows."""
+
 DAY = 86_400.0
 STARTING_TRUST = 0.5
 USABLE_TRUST = 0.3
@@ -131,6 +134,9 @@ class Caller:
     debug: bool = False
 
 
+ANYONE = Caller()
+
+
 @dataclass(frozen=True)
 class Filter:
     """Which facts a read may return."""
@@ -143,3 +149,6 @@ class Filter:
     tag: str | None = None
     state: State = "live"
     """`live` is everything outside the trash."""
+
+
+EVERYTHING = Filter()

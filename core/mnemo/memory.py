@@ -3,41 +3,41 @@
 import json
 import time
 from collections.abc import Callable, Iterable, Sequence
+from functools import wraps
 from pathlib import Path
-from sqlite3 import Connection
-from typing import Any, Self
+from typing import Any, Concatenate, ParamSpec, Self, TypeVar
 
-from mnemo import limits, trust
 from mnemo.errors import MnemoError
-from mnemo.facts import GLOBAL, SUMMARY_LENGTH, Caller, Fact, Filter, Progress, join_tags
+from mnemo.facts import ANYONE, GLOBAL, Caller, Fact, Progress, join_tags
 from mnemo.home import Home
-from mnemo.jobs import repair
-from mnemo.jobs.daily import Jobs
-from mnemo.jobs.scheduler import Scheduler
+from mnemo.jobs import daily, repair
+from mnemo.jobs.scheduler import Scheduler, Task
 from mnemo.model.source import Model
-from mnemo.read import audit
-from mnemo.read.audit import Audit, Findings
-from mnemo.read.overview import Overview
-from mnemo.read.retrieval import Fit, Request, Retrieval, Retrieved
-from mnemo.search import by_entity
-from mnemo.search.by_entity import Lookup
-from mnemo.search.hits import Found, Hit
+from mnemo.read import audit, overview, retrieval
+from mnemo.search.cache import Metrics
 from mnemo.settings import Settings, load_settings
-from mnemo.store import backups, facts, state, surveys
+from mnemo.store import backups, state
 from mnemo.store.backups import Backup
-from mnemo.store.facts import Order
 from mnemo.transfer import exporting, importing
 from mnemo.transfer.importing import Imported, Preview
-from mnemo.workspace import Transaction, Workspace
-from mnemo.write import additions, edits, indexing, undo
+from mnemo.workspace import Workspace
+from mnemo.write import additions, edits, fixes, indexing, undo
 from mnemo.write.additions import Added, Draft, Prepared
-from mnemo.write.conflicts import Conflict
 from mnemo.write.edits import Edit, Updated
-from mnemo.write.fixes import Mending
 from mnemo.write.indexing import quietly
 
-ANYONE = Caller()
-EVERYTHING = Filter()
+P = ParamSpec("P")
+R = TypeVar("R")
+
+
+def _offered(work: Callable[Concatenate[Workspace, P], R]) -> Callable[Concatenate["Memory", P], R]:
+    """A function of the open store, as a method."""
+
+    @wraps(work)
+    def method(memory: "Memory", /, *args: P.args, **kwargs: P.kwargs) -> R:
+        return work(memory._space, *args, **kwargs)
+
+    return method
 
 
 class Memory:
@@ -53,14 +53,10 @@ class Memory:
         self.home = Home(Path(folder)) if folder else Home.from_environment()
         self._space = Workspace(self.home, settings or load_settings(self.home)[0], clock)
         self.now = clock
-        self.overview = Overview(self._space)
-        self.mending = Mending(self._space)
-        self.jobs = Jobs(self._space)
-        self.retrieval = Retrieval(self._space)
-        self.scheduler = Scheduler(self._space, self.jobs)
+        self._scheduler = Scheduler(self._space)
 
     def close(self) -> None:
-        self.scheduler.stop()
+        self._scheduler.stop()
         self._space.close()
 
     def __enter__(self) -> Self:
@@ -82,12 +78,14 @@ class Memory:
     def use_settings(self, settings: Settings) -> None:
         if settings.model_choice != self.settings.model_choice:
             self._space.model = Model(settings.model_choice)
-            self.scheduler.wake()
+            self._scheduler.wake()
         self._space.settings = settings
 
-    def paused(self) -> bool:
-        with self._space.database.read() as db:
-            return state.read(db).paused
+    @property
+    def metrics(self) -> Metrics:
+        return self._space.metrics
+
+    paused = _offered(overview.paused)
 
     def set_paused(self, paused: bool) -> None:
         with self._space.database.write() as db:
@@ -149,72 +147,78 @@ class Memory:
                 state.save_receipt(db, request, json.dumps(reply), self.now())
             return reply
 
-    # Reading
+    keep_one = _offered(fixes.keep_one)
+    keep_both = _offered(fixes.keep_both)
+    reopen = _offered(fixes.reopen)
+    merge = _offered(fixes.merge)
+    redact = _offered(fixes.redact_fact)
+    dismiss = _offered(fixes.dismiss)
+    undismiss = _offered(fixes.undismiss)
+    split = _offered(fixes.split)
+    undo_change = _offered(fixes.undo_change)
+    undo_run = _offered(fixes.undo_run)
+    erase = _offered(fixes.erase)
 
-    def get(self, fact_id: int) -> Fact:
-        with self._space.database.read() as db:
-            return facts.get(db, fact_id)
+    # Searching and briefing
 
-    def facts(
-        self, wanted: Filter = EVERYTHING, limit: int = 100, offset: int = 0, order: Order = "trust"
-    ) -> list[Fact]:
-        with self._space.database.read() as db:
-            return facts.select(db, facts.listable(wanted), order, limit, offset)
+    search = _offered(retrieval.search)
+    about = _offered(retrieval.about)
+    retrieve = _offered(retrieval.retrieve)
+    for_briefing = _offered(overview.for_briefing)
+    briefed = _offered(retrieval.briefed)
 
-    def search(self, query: str, wanted: Filter = EVERYTHING, limit: int = 10) -> list[Hit]:
-        """Browse: nothing is logged or counted."""
-        return self._browse(self._finder(Request("search", (query,), wanted, limit)))
+    # Looking
 
-    def about(self, entity: str, wanted: Filter = EVERYTHING, limit: int = 100) -> list[Hit]:
-        """Browse the facts that mention an entity."""
-        return self._browse(self._finder(Request("probe", (entity,), wanted, limit)))
+    get = _offered(overview.get)
+    facts = _offered(overview.listed)
+    count = _offered(overview.count)
+    details = _offered(overview.details)
+    totals = _offered(overview.totals)
+    tags = _offered(overview.tags)
+    runs = _offered(overview.runs)
+    activity = _offered(overview.activity)
+    use_since = _offered(overview.use_since)
+    revision = _offered(overview.revision)
 
-    def retrieve(self, request: Request, caller: Caller, fit: Fit = len) -> Retrieved:
-        """A read for a client, which is cached, logged and counted."""
-        return self.retrieval.deliver(caller, request, self._finder(request), fit)
+    # Projects
 
-    def _browse(self, find: Callable[[Connection], Found]) -> list[Hit]:
-        with self._space.database.read() as db:
-            return list(find(db).hits)
+    projects = _offered(overview.projects)
 
-    def _finder(self, request: Request) -> Callable[[Connection], Found]:
-        space, action, wanted, limit = self._space, request.action, request.wanted, request.limit
-        asked = [limits.checked("query", text) for text in request.asked]
-        if not asked or not all(asked):
-            raise MnemoError("The query is empty")
-        space.mark_request()
-        encoder = indexing.prepare_for_reading(space)
-        if action == "search":
-            half_life = space.settings.half_life_days
-            return lambda db: space.searcher.search(
-                db, encoder, asked[0], wanted, limit, self.now(), half_life
-            )
-        lookup: Lookup = action
-        return lambda db: by_entity.look_up(db, lookup, asked, wanted, limit)
+    # The audit
 
-    def briefed(self, delivered: Sequence[Fact], caller: Caller) -> None:
-        """Being in a delivered briefing restarts a fact's clocks."""
+    conflicts = _offered(audit.open_conflicts)
+    oversized = _offered(audit.oversized)
+    audit = _offered(audit.audit)
 
-        def restart_clocks(tx: Transaction) -> None:
-            for fact in map(tx.settle, facts.by_id(tx.db, (f.id for f in delivered)).values()):
-                tx.save(fact, trust.refreshed(fact, tx.now), "retrieved")
+    # Jobs
 
-        if delivered:
-            self._space.note(caller.client, restart_clocks)
+    schedule = _offered(daily.schedule)
+    learn = _offered(daily.learn)
+    index = _offered(daily.index)
+    sweep = _offered(daily.sweep)
+    run_due = _offered(daily.run_due)
+    attempt = _offered(daily.attempt)
+    warm_up = _offered(daily.warm_up)
+    unindexed = _offered(indexing.pending)
+    repair = _offered(repair.check_and_repair)
 
-    def audit(self, projects: tuple[str, ...] | None = None) -> Audit:
-        self.index_text()
-        with self._space.database.read() as db:
-            return audit.audit(db, self.now(), projects)
+    def start_jobs(self) -> None:
+        self._scheduler.start()
 
-    def conflicts(self, wanted: Filter = EVERYTHING) -> Findings[Conflict]:
-        with self._space.database.read() as db:
-            return audit.open_pairs(db, "conflict", wanted)
+    def stop_jobs(self) -> None:
+        self._scheduler.stop()
 
-    def oversized(self, wanted: Filter = EVERYTHING) -> list[Fact]:
-        with self._space.database.read() as db:
-            where = facts.listable(wanted) & surveys.content_over(SUMMARY_LENGTH)
-            return facts.select(db, where, "recent")
+    def wake_jobs(self) -> None:
+        self._scheduler.wake()
+
+    def give_way(self) -> None:
+        """A person is at work: for a moment, jobs hold back as they do after a request."""
+        self._space.mark_request()
+
+    @property
+    def task(self) -> Task | None:
+        """What the jobs are working on."""
+        return self._scheduler.task
 
     # Files
 
@@ -240,18 +244,8 @@ class Memory:
     def restore_backup(self, backup: Path) -> Path:
         """Returns the backup of what the store held until now."""
         previous = backups.replace_contents(self.home, backup, self.now())
-        self.scheduler.wake()
+        self._scheduler.wake()
         return previous
-
-    def repair(self, progress: Progress = quietly) -> repair.Repairs:
-        return repair.check_and_repair(self._space, progress)
-
-    def index_text(self) -> None:
-        """Fill in a migrated store's keywords and entities now, unless the store is locked."""
-        indexing.prepare_for_reading(self._space, meaning=False)
-
-    def unindexed(self) -> int:
-        return indexing.pending(self._space)
 
 
 def list_backups(home: Home) -> list[Backup]:

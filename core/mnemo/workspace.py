@@ -14,6 +14,7 @@ from mnemo.errors import MnemoError, NotFoundError
 from mnemo.facts import Fact
 from mnemo.home import Home
 from mnemo.model.source import Model
+from mnemo.search.cache import Cache, Metrics
 from mnemo.search.searcher import Searcher
 from mnemo.settings import Settings
 from mnemo.store import facts
@@ -67,6 +68,10 @@ class Workspace:
         self.database = Database(home, clock())
         self.model = Model(settings.model_choice)
         self.searcher = Searcher(self.database)
+        self.cache = Cache()
+        self.metrics = Metrics()
+        self.unrecorded_failures: dict[str, str] = {}
+        """By job: a full disk also keeps a failure from being stored."""
         self._notes: deque[tuple[float, str, Callable[[Transaction], None]]] = deque(
             maxlen=POSTPONED_NOTES
         )
@@ -80,6 +85,13 @@ class Workspace:
         with self.database.write() as db:
             yield Transaction(db, self.clock(), client, self.settings.decay, run)
 
+    @contextmanager
+    def snapshot(self) -> Iterator[sqlite3.Connection]:
+        """A read that shows what earlier searches counted."""
+        self.write_notes()
+        with self.database.read() as db:
+            yield db
+
     def note(
         self, client: str, bookkeeping: Callable[[Transaction], None], *, urgent: bool = False
     ) -> None:
@@ -89,17 +101,18 @@ class Workspace:
         show them.
         """
         self._notes.append((self.clock(), client, bookkeeping))
-        if urgent or not self.notes_waiting:
+        waiting = self.notes_waiting
+        if urgent or not waiting:
             self.write_notes()
-        if self.notes_waiting:
-            self.notes_waiting.set()
+        if waiting:
+            waiting.set()
 
     @property
     def unwritten_notes(self) -> int:
         return len(self._notes)
 
     def write_notes(self) -> None:
-        if not self._notes:
+        if not self._notes or self.database.reading:
             return
         with suppress(MnemoError), self.database.write(bookkeeping=True) as db:
             while self._notes:

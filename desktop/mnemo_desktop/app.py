@@ -110,7 +110,7 @@ class App(QObject):
         context.settings_changed.connect(self._apply_settings)
         context.failed_unseen.connect(self._tell_failure)
         self.tray.menu.aboutToShow.connect(context.watcher.look)
-        self.tray.menu.aboutToShow.connect(context.memory.scheduler.give_way)
+        self.tray.menu.aboutToShow.connect(context.memory.give_way)
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._apply_theme)
         if sys.platform == "darwin":  # Opening a running app only activates it.
             qt = QGuiApplication.instance()
@@ -202,7 +202,7 @@ class App(QObject):
         page.run_audit()
 
     def _learn(self) -> None:
-        self.context.workers.start(self, self.context.memory.jobs.learn)
+        self.context.workers.start(self, self.context.memory.learn)
 
     def _pause(self, paused: bool) -> None:
         self.context.workers.write(self, partial(self.context.memory.set_paused, paused))

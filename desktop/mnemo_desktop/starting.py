@@ -24,9 +24,9 @@ from mnemo_desktop.widgets.notices import Answer, Question
 from mnemo_desktop.workers import Workers
 
 if TYPE_CHECKING:
+    from mnemo.results import Backup
     from mnemo.server.service import Service
     from mnemo.settings import Settings
-    from mnemo.store.backups import Backup
 
 log = logging.getLogger(__name__)
 

@@ -64,13 +64,13 @@ class Watcher(QObject):
 
     def _read(self, last: _Sight | None) -> _Sight:
         memory, now = self._service.memory, time.monotonic()
-        revision, last_search = memory.overview.revision()
+        revision, last_search = memory.revision()
         signs = (
             revision,
             memory.paused(),
-            memory.scheduler.task,
+            memory.task,
             memory.model.state(),
-            memory.jobs.schedule(),
+            memory.schedule(),
         )
         if last and last.signs == signs and now - last.read_at < FRESH_S:
             return _Sight(revision, last_search, signs, last.status, last.read_at)

@@ -8,7 +8,7 @@ from PySide6.QtCore import QCoreApplication, QDateTime, QLocale
 from mnemo.facts import DAY
 
 if TYPE_CHECKING:
-    from mnemo.store.backups import Backup
+    from mnemo.results import Backup
 
 MINUTE, HOUR = 60, 3_600
 

@@ -12,7 +12,6 @@ def test_it_shows_who_asked_for_what_and_what_came_back(window, user, memory, cl
     memory.add("The cache lives in Redis", caller=Caller("cursor"))
     client.search("Kafka")
     client.search("cache")
-    memory.retrieval.write_notes()
     settle()
     saved = ("The cache lives in Redis", "cursor", "Saved")
     assert listed(page) == [("cache", "test", "1 result"), ("Kafka", "test"), saved]
@@ -34,5 +33,4 @@ def test_a_search_alone_shows_without_a_refresh(qtbot, window, memory, client, s
     page = window.open("activity")
     settle()
     client.search("Kafka")
-    memory.retrieval.write_notes()
     qtbot.waitUntil(lambda: listed(page) == [("Kafka", "test")])

@@ -45,7 +45,6 @@ def tour(context, memory, settle):
     asker = Client(memory)
     asker.caller = Caller(MARKUP, project)
     asker.search(MARKUP)
-    memory.retrieval.write_notes()
 
     def states():
         window = MainWindow(context)

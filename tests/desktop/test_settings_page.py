@@ -105,7 +105,7 @@ def test_a_backup_is_restored_and_the_restore_undone(page, press, memory, window
 def test_a_failing_job_shows_until_it_works(page, press, settle, memory, home):
     memory.add("Deploys go out on Tuesdays")
     home.backups.write_text("in the way")
-    memory.jobs.run_due()
+    memory.run_due()
     settle()
     assert "backup:" in page.banners["job"].message.text()
     home.backups.unlink()

@@ -68,10 +68,10 @@ def test_older_facts_are_indexed_resumably(client, memory, monkeypatch):
             raise CancelledError
 
     with pytest.raises(CancelledError):
-        memory.jobs.index(stop_early)
+        memory.index(stop_early)
     left = memory.unindexed()
     assert 0 < left < 141
-    assert memory.jobs.index() == left
+    assert memory.index() == left
     assert client.search("我的狗")[0] == dog
 
 

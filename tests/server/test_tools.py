@@ -3,7 +3,7 @@ import json
 import pytest
 
 from mnemo.errors import MnemoError
-from mnemo.server.replies import to_text
+from mnemo.replies import to_text
 from mnemo.server.schema import FEEDBACK_ACTIONS, STORE_ACTIONS, TOOLS
 from mnemo.server.tools import Call, call_tool
 from tests.support import Client

@@ -76,8 +76,8 @@ def test_a_store_damaged_inside_pushes_out_no_good_backup(client, memory, home):
         file.seek((page - 1) * size)
         file.write(b"\xff" * size)
     with Memory() as reopened:
-        reopened.jobs.run_due()
-        assert "damaged" in reopened.jobs.schedule().failures["backup"]
+        reopened.run_due()
+        assert "damaged" in reopened.schedule().failures["backup"]
         with pytest.raises(DamagedStoreError):
             reopened.repair()
     assert [backup.path for backup in list_backups(home)] == [good]

@@ -55,7 +55,7 @@ def test_an_import_reports_each_row_and_adds_nothing_the_second_time(client, mem
 def test_an_import_is_undone_as_one_and_can_be_made_again(client, memory, notes):
     client.add("The user prefers dark mode")
     path = notes("The user prefers dark mode with high contrast", "Owns a kayak")
-    memory.mending.undo_run(imported(memory, path).run)
+    memory.undo_run(imported(memory, path).run)
     assert client.contents() == {"The user prefers dark mode"}
     assert imported(memory, path).added == 1
 
@@ -84,9 +84,9 @@ def test_export_then_import_reproduces_a_store(
 ):
     client.add_all(PORT(8041), PORT(8052), "Likes tea", "Erased", "Line one\u2028line two\n第三行")
     memory.add("Uses Gradle", project="/code/api", summary="build", tags="jvm")
-    memory.mending.erase([4])
-    memory.mending.keep_both(1, 2)
-    memory.mending.dismiss(5, "flagged")
+    memory.erase([4])
+    memory.keep_both(1, 2)
+    memory.dismiss(5, "flagged")
     client.search("tea")
     clock.advance(days=50)
     client.call("learn")
@@ -127,7 +127,7 @@ def test_an_older_text_does_not_replace_a_later_one_and_is_reported(memory, seco
 
 def test_an_undone_archive_import_can_be_made_again(memory, second, send):
     memory.add("Likes tea")
-    second.mending.undo_run(send(memory, second).run)
+    second.undo_run(send(memory, second).run)
     assert second.facts() == []
     send(memory, second)
     assert Client(second).contents() == {"Likes tea"}

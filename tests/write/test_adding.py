@@ -130,12 +130,12 @@ def test_removing_the_correction_gives_the_trust_back(client):
 
 def test_both_are_true_is_remembered_across_restarts_and_repeats(client, memory):
     old, new = client.add_all(PORT(8041), PORT(8052))
-    memory.mending.keep_both(new, old)
+    memory.keep_both(new, old)
     memory.close()
     with Memory() as reopened:
         again = Client(reopened)
         assert "conflicts" not in again.call("add", content=PORT(8052))
-        reopened.jobs.sweep()
+        reopened.sweep()
         assert again.call("audit")["conflicts"] == []
         assert reopened.get(old).trust == 0.5
 

@@ -43,7 +43,7 @@ def test_undoing_one_change_keeps_the_later_ones(client, memory):
     fact_id = client.add("Likes tea")
     client.rate(fact_id, "unhelpful")
     client.call("update", fact_id=fact_id, content="Likes green tea", trust_delta=0.3)
-    fact = memory.mending.undo_change(fact_id, 2)
+    fact = memory.undo_change(fact_id, 2)
     assert (fact.content, fact.trust) == ("Likes green tea", 0.8)
 
 
@@ -58,9 +58,9 @@ def test_an_edit_never_overwrites_a_change_made_meanwhile(client, memory):
 
 def test_a_split_is_undone_as_one(client, memory):
     whole = memory.add("Likes tea. Owns a kayak.", category="identity").fact
-    memory.mending.split(whole, ["Likes tea.", "Owns a kayak."])
+    memory.split(whole, ["Likes tea.", "Owns a kayak."])
     assert client.contents(category="identity") == {"Likes tea.", "Owns a kayak."}
-    memory.mending.undo_run(memory.overview.runs()[0].id)
+    memory.undo_run(memory.runs()[0].id)
     assert client.contents() == {whole.content}
 
 
@@ -69,7 +69,7 @@ def test_delete_forever_leaves_no_trace_in_the_files(either_search, client, memo
     client.call("update", fact_id=doomed, content="The Zanzibar passphrase is numbatfruit")
     client.search("numbatfruit")
     kept = client.add("Likes tea")
-    assert memory.mending.erase([doomed]) == 1
+    assert memory.erase([doomed]) == 1
     data = b"".join(path.read_bytes() for path in home.path.glob("facts.db*")).lower()
     assert not [
         word for word in (b"anzibar", b"uokkaberr", b"umbatfruit", b"ombatag") if word in data
@@ -84,8 +84,8 @@ def test_routine_history_stays_bounded_and_the_rest_is_kept(client, memory, cloc
     for _ in range(100):
         client.search("tea")
         clock.advance(days=40)
-        memory.jobs.run_due()
-    causes = [change.cause for change in memory.overview.details(fact_id).history]
+        memory.run_due()
+    causes = [change.cause for change in memory.details(fact_id).history]
     assert len(causes) <= ROUTINE_KEPT + 10
     assert causes[-2:] == ["updated", "added"]
     assert memory.restore(fact_id, 1).content == "Likes tea"

@@ -76,8 +76,8 @@ def search(
     explain: bool,
 ) -> None:
     """Find facts by their words and meaning."""
-    from mnemo.read.retrieval import Request
-    from mnemo.server.replies import MOST, marks
+    from mnemo.replies import MOST, marks
+    from mnemo.results import Request
 
     wanted = Filter(category, min_trust, _projects(all_projects))
     request = Request("search", (" ".join(query),), wanted, min(limit, MOST))
@@ -112,10 +112,9 @@ def search(
 @json_option
 def list_facts(limit: int, offset: int, all_projects: bool, **filters: Any) -> None:
     """List facts, most trusted first."""
-    from mnemo.server import replies
+    from mnemo import replies
 
     memory = open_memory()
-    memory.index_text()
     wanted = Filter(projects=_projects(all_projects), **filters)
     found = memory.facts(wanted, limit, offset)
     rows = [
@@ -127,7 +126,7 @@ def list_facts(limit: int, offset: int, all_projects: bool, **filters: Any) -> N
         }
         for one in found
     ]
-    total = memory.overview.count(wanted)
+    total = memory.count(wanted)
     show({"facts": list(map(replies.fact, found)), "count": len(found), "total": total}, rows)
 
 
@@ -169,7 +168,7 @@ def remove(fact_ids: tuple[int, ...], forever: bool) -> None:
     if not forever:
         show(_run("remove", fact_ids=list(fact_ids)))
         return
-    erased = open_memory().mending.erase(fact_ids, "cli")
+    erased = open_memory().erase(fact_ids, "cli")
     show({"erased": erased, "note": "Backups made before now still hold them."})
 
 
@@ -178,9 +177,9 @@ def remove(fact_ids: tuple[int, ...], forever: bool) -> None:
 @json_option
 def history(fact_id: int) -> None:
     """Show every change of a fact."""
-    from mnemo.server import replies
+    from mnemo import replies
 
-    changes = list(map(replies.change, open_memory().overview.details(fact_id).history))
+    changes = list(map(replies.change, open_memory().details(fact_id).history))
     show({"fact_id": fact_id, "history": changes, "count": len(changes)}, changes)
 
 

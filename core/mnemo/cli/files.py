@@ -31,7 +31,7 @@ def backup(file: Path | None) -> None:
 def restore(file: Path | None, latest: bool, empty: bool) -> None:
     """Put a backup in the store's place; what it holds now is kept. Without FILE, list backups."""
     from mnemo.memory import list_backups, replace_damaged_store
-    from mnemo.server.replies import when
+    from mnemo.replies import when
 
     home = Home.from_environment()
     backups = list_backups(home)

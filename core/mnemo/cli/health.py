@@ -24,11 +24,11 @@ Check = tuple[str, bool, str]
 @json_option
 def status() -> None:
     """Show the app, the store, the model and the jobs."""
-    from mnemo.server.replies import when
+    from mnemo.replies import when
 
     memory = open_memory()
     app = running_endpoint(memory.home)
-    totals, schedule = memory.overview.totals(), memory.jobs.schedule()
+    totals, schedule = memory.totals(), memory.schedule()
     unindexed = memory.unindexed()  # Loads the model, which is when damage shows.
     model = memory.model.state()
     show(
@@ -58,7 +58,7 @@ def _check_store(memory: "Memory") -> Iterator[Check]:
     yield "indexes", True, ", ".join(done) or "they agree with the facts"
     model = memory.model.state()
     yield "model", model.phase != "damaged", model.detail
-    for job, message in memory.jobs.schedule().failures.items():
+    for job, message in memory.schedule().failures.items():
         yield f"{job} job", False, message
 
 

@@ -9,13 +9,13 @@ from mnemo.cli.opening import FACT_ID, open_memory
 from mnemo.cli.output import json_option, progress_bar, show
 
 if TYPE_CHECKING:
-    from mnemo.read.audit import Audit
+    from mnemo.results import Audit
 
 WHOLE_REPLY = 10**9
 
 
 def _show_audit(report: "Audit", **more: int) -> None:
-    from mnemo.server import replies
+    from mnemo import replies
 
     rows = [
         {"finding": kind, "id": str(fact.id), "fact": fact.content[: replies.PREVIEW]}
@@ -43,8 +43,8 @@ def review() -> None:
     """Look for conflicts among facts not yet compared, then audit."""
     memory = open_memory()
     with progress_bar("Comparing facts") as progress:
-        memory.jobs.index(progress)
-        compared = memory.jobs.sweep(progress)
+        memory.index(progress)
+        compared = memory.sweep(progress)
     _show_audit(memory.audit(), contradictions_audited=compared, contradictions_demoted=0)
 
 
@@ -53,7 +53,7 @@ def review() -> None:
 @json_option
 def keep_both(fact_ids: tuple[int, int]) -> None:
     """Settle a conflict by saying that both facts are true."""
-    open_memory().mending.keep_both(*fact_ids, "cli")
+    open_memory().keep_both(*fact_ids, "cli")
     show({"kept": fact_ids})
 
 
@@ -62,9 +62,9 @@ def keep_both(fact_ids: tuple[int, int]) -> None:
 @json_option
 def learn(dry_run: bool) -> None:
     """Apply the decay and learning that are due."""
-    from mnemo.server import replies
+    from mnemo import replies
 
-    result = open_memory().jobs.learn(dry_run=dry_run)
+    result = open_memory().learn(dry_run=dry_run)
     changes = list(map(asdict, result.lessons))
     show(
         replies.learned(result) | {"dry_run": dry_run, "run": result.run, "changes": changes},
@@ -77,14 +77,14 @@ def learn(dry_run: bool) -> None:
 @json_option
 def undo(run: int | None) -> None:
     """Undo a job's run or an import as a whole. Without RUN, list them."""
-    from mnemo.server.replies import when
+    from mnemo.replies import when
 
     memory = open_memory()
     if run is None:
-        runs = [asdict(one) | {"at": when(one.at)} for one in memory.overview.runs()]
+        runs = [asdict(one) | {"at": when(one.at)} for one in memory.runs()]
         show({"runs": runs}, runs)
     else:
-        show({"run": run, "facts_changed": memory.mending.undo_run(run, "cli")})
+        show({"run": run, "facts_changed": memory.undo_run(run, "cli")})
 
 
 @click.command()
@@ -97,6 +97,6 @@ def reindex() -> None:
             memory.model.fetch(progress)
     finally:  # Keywords need no model.
         with progress_bar("Indexing") as progress:
-            encoded = memory.jobs.index(progress)
+            encoded = memory.index(progress)
     model = memory.model.state()
     show({"encoded": encoded, "unindexed": memory.unindexed(), "model": model.phase})

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime, timedelta
+from functools import partial
 
 from filelock import FileLock, Timeout
 
@@ -30,113 +31,122 @@ class Schedule:
     """The message of each job whose last try failed."""
 
 
-class Jobs:
-    def __init__(self, space: Workspace) -> None:
-        self._space = space
-        self._unrecorded: dict[str, str] = {}  # A full disk also keeps failures from being stored.
+def _due_times(space: Workspace) -> tuple[float, float]:
+    """The latest time at which the jobs fell due, and the next, by the local clock."""
+    now = datetime.fromtimestamp(space.clock())
+    today = now.replace(hour=space.settings.job_hour, minute=0, second=0, microsecond=0)
+    latest = today if today <= now else today - timedelta(days=1)
+    return latest.timestamp(), (latest + timedelta(days=1)).timestamp()
 
-    def _due_times(self) -> tuple[float, float]:
-        """The latest time at which the jobs fell due, and the next, by the local clock."""
-        now = datetime.fromtimestamp(self._space.clock())
-        today = now.replace(hour=self._space.settings.job_hour, minute=0, second=0, microsecond=0)
-        latest = today if today <= now else today - timedelta(days=1)
-        return latest.timestamp(), (latest + timedelta(days=1)).timestamp()
 
-    def _records(self) -> dict[str, JobRecord]:
-        with self._space.database.read() as db:
-            return state.jobs(db)
+def _records(space: Workspace) -> dict[str, JobRecord]:
+    with space.database.read() as db:
+        return state.jobs(db)
 
-    def schedule(self) -> Schedule:
-        records = self._records()
-        failures = {name: record.error for name, record in records.items() if record.error}
-        last_run = records.get("learn", JobRecord()).ran_at
-        return Schedule(last_run, self._due_times()[1], failures | self._unrecorded)
 
-    def learn(self, progress: Progress = quietly, *, dry_run: bool = False) -> learning.Learned:
-        """Apply the decay and learning that are due, whatever the hour."""
-        learned = learning.learn(self._space, progress, dry_run=dry_run)
-        if not dry_run:
-            self._record("learn", JobRecord(self._space.clock()))
-        return learned
+def schedule(space: Workspace) -> Schedule:
+    records = _records(space)
+    failures = {name: record.error for name, record in records.items() if record.error}
+    last_run = records.get("learn", JobRecord()).ran_at
+    return Schedule(last_run, _due_times(space)[1], failures | space.unrecorded_failures)
 
-    def index(self, progress: Progress = quietly) -> int:
-        """Complete every index; returns how many facts were encoded."""
-        indexing.index_text(self._space, progress)
-        return indexing.index_meaning(self._space, progress)
 
-    def warm_up(self) -> None:
-        """Load the model and the vectors, so that the first search need not."""
-        encoder = self._space.model.encoder()
-        with self._space.database.read() as db:
-            self._space.searcher.catch_up(db, encoder)
+def learn(
+    space: Workspace, progress: Progress = quietly, *, dry_run: bool = False
+) -> learning.Learned:
+    """Apply the decay and learning that are due, whatever the hour."""
+    learned = learning.learn(space, progress, dry_run=dry_run)
+    if not dry_run:
+        _record(space, "learn", JobRecord(space.clock()))
+    return learned
 
-    def sweep(self, progress: Progress = quietly) -> int:
-        """Look for conflicts among facts not yet compared; returns how many those were."""
-        indexing.index_text(self._space)
-        return conflicts.sweep(self._space, progress)
 
-    def run_due(self, progress: Progress = quietly) -> list[str]:
-        """Returns the names of the jobs that were tried. One that fails stays due."""
-        daily: dict[str, Callable[[Progress], object]] = {
-            "backup": self._back_up,
-            "learn": self.learn,
-            "prune": self._prune,
-        }
-        with self._space.database.read() as db:
-            if not text_index.size(db):
-                return []
-        self._space.write_notes()
-        with suppress(Timeout), FileLock(self._space.home.path / "jobs.lock", timeout=0):
-            records = self._records()
-            since, now = self._due_times()[0], self._space.clock()
-            # A run that seems to lie in the future means that the clock was set back.
-            due = [
-                name
-                for name in daily
-                if not since <= (records.get(name, JobRecord()).ran_at or 0) <= now
-            ]
-            for name in due:
-                if self.attempt(name, daily[name], progress):
-                    self._record(name, JobRecord(now))
-            return due
-        return []
+def index(space: Workspace, progress: Progress = quietly) -> int:
+    """Complete every index; returns how many facts were encoded."""
+    indexing.index_text(space, progress)
+    return indexing.index_meaning(space, progress)
 
-    def attempt(self, name: str, job: Callable[[Progress], object], progress: Progress) -> bool:
-        """Run a job, keeping its failure for the user to see until it next succeeds."""
-        error = None
-        try:
-            job(progress)
-        except CancelledError:
-            raise
-        except Exception as failure:
-            log.error(
-                "The %s job failed: %s", name, failure, exc_info=not isinstance(failure, MnemoError)
-            )
-            error = str(failure) or repr(failure)
-        self._unrecorded.pop(name, None)
-        try:
-            record = self._records().get(name, JobRecord())
-            if record.error != error:
-                self._record(name, JobRecord(record.ran_at, error))
-        except MnemoError as failure:
-            self._unrecorded[name] = error or str(failure)
-        return error is None
 
-    def _record(self, name: str, record: JobRecord) -> None:
-        with self._space.database.write() as db:
-            state.save_job(db, name, record)
+def warm_up(space: Workspace) -> None:
+    """Load the model and the vectors, so that the first search need not."""
+    encoder = space.model.encoder()
+    with space.database.read() as db:
+        space.searcher.catch_up(db, encoder)
 
-    def _back_up(self, _: Progress) -> None:
-        space = self._space
-        backups.create(space.home, "daily", space.clock(), space.settings.daily_backups)
 
-    def _prune(self, progress: Progress) -> None:
-        database = self._space.database
-        with database.read() as db:
-            overgrown = history.overgrown(db)
-        for start in range(0, len(overgrown), PRUNE_BATCH):
-            progress(start, len(overgrown))
-            with database.write() as db:
-                history.prune(db, overgrown[start : start + PRUNE_BATCH])
+def sweep(space: Workspace, progress: Progress = quietly) -> int:
+    """Look for conflicts among facts not yet compared; returns how many those were."""
+    indexing.index_text(space)
+    return conflicts.sweep(space, progress)
+
+
+def run_due(space: Workspace, progress: Progress = quietly) -> list[str]:
+    """Returns the names of the jobs that were tried. One that fails stays due."""
+    daily: dict[str, Callable[[Progress], object]] = {
+        "backup": partial(_back_up, space),
+        "learn": partial(learn, space),
+        "prune": partial(_prune, space),
+    }
+    with space.database.read() as db:
+        if not text_index.size(db):
+            return []
+    space.write_notes()
+    with suppress(Timeout), FileLock(space.home.path / "jobs.lock", timeout=0):
+        records = _records(space)
+        since, now = _due_times(space)[0], space.clock()
+        # A run that seems to lie in the future means that the clock was set back.
+        due = [
+            name
+            for name in daily
+            if not since <= (records.get(name, JobRecord()).ran_at or 0) <= now
+        ]
+        for name in due:
+            if attempt(space, name, daily[name], progress):
+                _record(space, name, JobRecord(now))
+        return due
+    return []
+
+
+def attempt(
+    space: Workspace, name: str, job: Callable[[Progress], object], progress: Progress
+) -> bool:
+    """Run a job, keeping its failure for the user to see until it next succeeds."""
+    error = None
+    try:
+        job(progress)
+    except CancelledError:
+        raise
+    except Exception as failure:
+        log.error(
+            "The %s job failed: %s", name, failure, exc_info=not isinstance(failure, MnemoError)
+        )
+        error = str(failure) or repr(failure)
+    space.unrecorded_failures.pop(name, None)
+    try:
+        record = _records(space).get(name, JobRecord())
+        if record.error != error:
+            _record(space, name, JobRecord(record.ran_at, error))
+    except MnemoError as failure:
+        space.unrecorded_failures[name] = error or str(failure)
+    return error is None
+
+
+def _record(space: Workspace, name: str, record: JobRecord) -> None:
+    with space.database.write() as db:
+        state.save_job(db, name, record)
+
+
+def _back_up(space: Workspace, _: Progress) -> None:
+    backups.create(space.home, "daily", space.clock(), space.settings.daily_backups)
+
+
+def _prune(space: Workspace, progress: Progress) -> None:
+    database = space.database
+    with database.read() as db:
+        overgrown = history.overgrown(db)
+    for start in range(0, len(overgrown), PRUNE_BATCH):
+        progress(start, len(overgrown))
         with database.write() as db:
-            state.prune_receipts(db, self._space.clock() - DAY)
+            history.prune(db, overgrown[start : start + PRUNE_BATCH])
+    with database.write() as db:
+        state.prune_receipts(db, space.clock() - DAY)

@@ -15,7 +15,7 @@ class Repairs:
     facts_encoded: int
 
 
-def check_and_repair(space: Workspace, progress: Progress) -> Repairs:
+def check_and_repair(space: Workspace, progress: Progress = indexing.quietly) -> Repairs:
     """Raises DamagedStoreError when the harm goes beyond the indexes."""
     with space.database.write() as db:
         if rebuild := not text_index.agrees_with_facts(db):

@@ -1,9 +1,11 @@
 """Running jobs and indexing in the background, out of the way of requests."""
 
 import threading
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
+from functools import partial
 from typing import Literal
 
 from apscheduler.schedulers.background import BackgroundScheduler
@@ -11,7 +13,7 @@ from filelock import FileLock, Timeout
 
 from mnemo.errors import CancelledError, MnemoError
 from mnemo.facts import Progress
-from mnemo.jobs.daily import Jobs
+from mnemo.jobs import daily
 from mnemo.workspace import QUIET_S, Workspace
 
 CHECK_EVERY = timedelta(minutes=5)
@@ -35,9 +37,8 @@ class Task:
 
 
 class Scheduler:
-    def __init__(self, space: Workspace, jobs: Jobs) -> None:
+    def __init__(self, space: Workspace) -> None:
         self._space = space
-        self._jobs = jobs
         self._stopping = threading.Event()
         self._notes_waiting = threading.Event()
         self._fetching = threading.Lock()
@@ -64,11 +65,8 @@ class Scheduler:
         if self._timer.running:
             self._timer.modify_job(self._catch_up.__name__, next_run_time=datetime.now(UTC))
 
-    def give_way(self) -> None:
-        """A person is at work: for a moment, jobs hold back as they do after a request."""
-        self._space.mark_request()
-
     def stop(self) -> None:
+        self._space.notes_waiting = None
         self._stopping.set()
         self._notes_waiting.set()
         if self._timer.running:
@@ -91,6 +89,9 @@ class Scheduler:
 
         return report
 
+    def _attempt(self, name: TaskName, job: Callable[[Workspace, Progress], object]) -> None:
+        daily.attempt(self._space, name, partial(job, self._space), self._reporter(name))
+
     def _write_notes(self) -> None:
         space = self._space
         while self._notes_waiting.wait() and not self._stopping.wait(LULL_S):
@@ -105,7 +106,7 @@ class Scheduler:
             if self._space.quiet or self._stopping.wait(QUIET_S):
                 break
         with suppress(CancelledError):
-            self._jobs.attempt("daily", self._jobs.run_due, self._reporter("daily"))
+            self._attempt("daily", daily.run_due)
         self._tasks.pop("daily", None)
 
     def _catch_up(self) -> None:
@@ -113,13 +114,13 @@ class Scheduler:
             # A download cannot be interrupted while it waits for the network; a daemon can be left.
             threading.Thread(target=self._fetch_model, name="model download", daemon=True).start()
         with suppress(MnemoError):
-            self._jobs.warm_up()
+            daily.warm_up(self._space)
         only_one_process = FileLock(self._space.home.path / "indexing.lock", timeout=0)
         with suppress(CancelledError, Timeout), only_one_process:
-            self._jobs.attempt("index", self._jobs.index, self._reporter("index"))
+            self._attempt("index", daily.index)
             self._tasks.pop("index", None)
             if not self._fetching.locked() and not self._stopping.wait(QUIET_S):
-                self._jobs.attempt("sweep", self._jobs.sweep, self._reporter("sweep"))
+                self._attempt("sweep", daily.sweep)
         self._tasks.pop("sweep", None)
 
     def _fetch_model(self) -> None:

@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from typing import Generic, Literal, TypeVar
 
 from mnemo import trust
-from mnemo.facts import LONG_CONTENT, Fact, Filter
+from mnemo.facts import EVERYTHING, LONG_CONTENT, SUMMARY_LENGTH, Fact, Filter
 from mnemo.store import facts, pairs, surveys
 from mnemo.store.rows import Condition
-from mnemo.write import conflicts
+from mnemo.workspace import Workspace
+from mnemo.write import conflicts, indexing
 from mnemo.write.conflicts import Conflict
 
 LISTED = 500
@@ -52,7 +53,24 @@ def open_pairs(db: sqlite3.Connection, kind: pairs.Kind, wanted: Filter) -> Find
     return Findings(len(found), conflicts.listed(db, found[:LISTED]))
 
 
-def audit(db: sqlite3.Connection, now: float, projects: tuple[str, ...] | None) -> Audit:
+def open_conflicts(space: Workspace, wanted: Filter = EVERYTHING) -> Findings[Conflict]:
+    with space.snapshot() as db:
+        return open_pairs(db, "conflict", wanted)
+
+
+def oversized(space: Workspace, wanted: Filter = EVERYTHING) -> list[Fact]:
+    with space.database.read() as db:
+        where = facts.listable(wanted) & surveys.content_over(SUMMARY_LENGTH)
+        return facts.select(db, where, "recent")
+
+
+def audit(space: Workspace, projects: tuple[str, ...] | None = None) -> Audit:
+    indexing.prepare_for_reading(space, meaning=False)
+    with space.snapshot() as db:
+        return _audit(db, space.clock(), projects)
+
+
+def _audit(db: sqlite3.Connection, now: float, projects: tuple[str, ...] | None) -> Audit:
     wanted = Filter(min_trust=0, projects=projects)
     live = facts.listable(wanted)
     found = {}

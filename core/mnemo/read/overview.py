@@ -3,15 +3,14 @@
 from collections import Counter
 from dataclasses import dataclass, replace
 
-from mnemo.facts import GLOBAL, USABLE_TRUST, Fact, Filter, State
+from mnemo.facts import EVERYTHING, GLOBAL, USABLE_TRUST, Fact, Filter, State
 from mnemo.store import facts, history, mentions, search_log, state, surveys
+from mnemo.store.facts import Order
 from mnemo.store.history import Change, Run
 from mnemo.store.search_log import Search
 from mnemo.text.warnings import scan
 from mnemo.workspace import Workspace
-from mnemo.write import conflicts
-
-__all__ = ["Activity", "Change", "Details", "Overview", "Run", "Search", "Totals"]
+from mnemo.write import conflicts, indexing
 
 BRIEFING_CANDIDATES = 60
 SAVES = ("added", "observed", "merged", "updated", "removed", "superseded", "helpful", "unhelpful")
@@ -42,72 +41,98 @@ class Totals:
     entities: int
 
 
-class Overview:
-    def __init__(self, space: Workspace) -> None:
-        self._database = space.database
+def revision(space: Workspace) -> tuple[int, int]:
+    """Cheap to poll: the first changes with any process's write, the second with a search."""
+    with space.database.read() as db:
+        current = state.read(db)
+    return current.revision, current.last_search
 
-    def revision(self) -> tuple[int, int]:
-        """Cheap to poll: the first changes with any process's write, the second with a search."""
-        with self._database.read() as db:
-            current = state.read(db)
-        return current.revision, current.last_search
 
-    def count(self, wanted: Filter) -> int:
-        with self._database.read() as db:
-            return facts.count(db, facts.listable(wanted))
+def paused(space: Workspace) -> bool:
+    with space.database.read() as db:
+        return state.read(db).paused
 
-    def details(self, fact_id: int) -> Details:
-        with self._database.read() as db:
-            return Details(
-                facts.get(db, fact_id),
-                mentions.names_in(db, fact_id),
-                conflicts.rivals(db, fact_id),
-                history.of_fact(db, fact_id),
-            )
 
-    def totals(self, projects: tuple[str, ...] | None = None) -> Totals:
-        states: tuple[State, ...] = ("live", "pinned", "faded", "archived", "trash")
-        wanted = Filter(min_trust=0, projects=projects)
-        with self._database.read() as db:
-            by_state = {one: self.count(replace(wanted, state=one)) for one in states}
-            by_category = surveys.by_category(db, facts.listable(wanted))
-            return Totals(by_state, by_category, mentions.entity_count(db))
+def get(space: Workspace, fact_id: int) -> Fact:
+    indexing.prepare_for_reading(space, meaning=False)
+    with space.snapshot() as db:
+        return facts.get(db, fact_id)
 
-    def projects(self) -> list[str]:
-        with self._database.read() as db:
-            return [project for project in surveys.by_project(db) if project != GLOBAL]
 
-    def tags(self) -> Counter[str]:
-        with self._database.read() as db:
-            return surveys.by_tag(db)
+def listed(
+    space: Workspace,
+    wanted: Filter = EVERYTHING,
+    limit: int = 100,
+    offset: int = 0,
+    order: Order = "trust",
+) -> list[Fact]:
+    indexing.prepare_for_reading(space, meaning=False)
+    with space.snapshot() as db:
+        return facts.select(db, facts.listable(wanted), order, limit, offset)
 
-    def runs(self, limit: int = 50) -> list[Run]:
-        """The job runs and imports that changed something, newest first."""
-        with self._database.read() as db:
-            return history.runs(db, limit)
 
-    def activity(self, limit: int = 500) -> Activity:
-        """The newest searches, and the newest saves and ratings, each up to `limit`."""
-        with self._database.read() as db:
-            searches = search_log.recent(db, limit)
-            saves = history.recent(db, SAVES, limit)
-            named = {id_ for search in searches for id_, _ in search.results}
-            return Activity(searches, saves, facts.by_id(db, named | {c.fact_id for c in saves}))
+def count(space: Workspace, wanted: Filter) -> int:
+    with space.database.read() as db:
+        return facts.count(db, facts.listable(wanted))
 
-    def use_since(self, start: float) -> tuple[list[float], list[float]]:
-        """The times of searches and of saves."""
-        with self._database.read() as db:
-            return search_log.times(db, start), history.times(db, SAVES, start)
 
-    def for_briefing(self, project: str, category: str | None = None) -> list[Fact]:
-        """Pinned facts, then the most trusted; none that is flagged, distrusted or outdated."""
-        where = (
-            facts.listable(Filter(category, USABLE_TRUST, (GLOBAL, project))) & surveys.UNFLAGGED
+def details(space: Workspace, fact_id: int) -> Details:
+    with space.snapshot() as db:
+        return Details(
+            facts.get(db, fact_id),
+            mentions.names_in(db, fact_id),
+            conflicts.rivals(db, fact_id),
+            history.of_fact(db, fact_id),
         )
-        with self._database.read() as db:
-            pinned = facts.select(db, surveys.PINNED & where, "trust", BRIEFING_CANDIDATES)
-            rest = facts.select(db, surveys.UNPINNED & where, "trust", BRIEFING_CANDIDATES)
-            outdated = conflicts.outdated(db, [fact.id for fact in pinned + rest], project)
-        rest.sort(key=lambda one: (-one.trust, one.project == GLOBAL, one.category != "identity"))
-        # A migrated fact has no flags until it is indexed.
-        return [one for one in pinned + rest if one.id not in outdated and not scan(one.display)]
+
+
+def totals(space: Workspace, projects: tuple[str, ...] | None = None) -> Totals:
+    states: tuple[State, ...] = ("live", "pinned", "faded", "archived", "trash")
+    wanted = Filter(min_trust=0, projects=projects)
+    with space.snapshot() as db:
+        by_state = {one: count(space, replace(wanted, state=one)) for one in states}
+        by_category = surveys.by_category(db, facts.listable(wanted))
+        return Totals(by_state, by_category, mentions.entity_count(db))
+
+
+def projects(space: Workspace) -> list[str]:
+    with space.database.read() as db:
+        return [project for project in surveys.by_project(db) if project != GLOBAL]
+
+
+def tags(space: Workspace) -> Counter[str]:
+    with space.database.read() as db:
+        return surveys.by_tag(db)
+
+
+def runs(space: Workspace, limit: int = 50) -> list[Run]:
+    """The job runs and imports that changed something, newest first."""
+    with space.database.read() as db:
+        return history.runs(db, limit)
+
+
+def activity(space: Workspace, limit: int = 500) -> Activity:
+    """The newest searches, and the newest saves and ratings, each up to `limit`."""
+    with space.snapshot() as db:
+        searches = search_log.recent(db, limit)
+        saves = history.recent(db, SAVES, limit)
+        named = {id_ for search in searches for id_, _ in search.results}
+        return Activity(searches, saves, facts.by_id(db, named | {c.fact_id for c in saves}))
+
+
+def use_since(space: Workspace, start: float) -> tuple[list[float], list[float]]:
+    """The times of searches and of saves."""
+    with space.snapshot() as db:
+        return search_log.times(db, start), history.times(db, SAVES, start)
+
+
+def for_briefing(space: Workspace, project: str, category: str | None = None) -> list[Fact]:
+    """Pinned facts, then the most trusted; none that is flagged, distrusted or outdated."""
+    where = facts.listable(Filter(category, USABLE_TRUST, (GLOBAL, project))) & surveys.UNFLAGGED
+    with space.database.read() as db:
+        pinned = facts.select(db, surveys.PINNED & where, "trust", BRIEFING_CANDIDATES)
+        rest = facts.select(db, surveys.UNPINNED & where, "trust", BRIEFING_CANDIDATES)
+        outdated = conflicts.outdated(db, [fact.id for fact in pinned + rest], project)
+    rest.sort(key=lambda one: (-one.trust, one.project == GLOBAL, one.category != "identity"))
+    # A migrated fact has no flags until it is indexed.
+    return [one for one in pinned + rest if one.id not in outdated and not scan(one.display)]

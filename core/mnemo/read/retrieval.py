@@ -1,4 +1,4 @@
-"""Reads on behalf of a client: cached, logged, and counted towards trust."""
+"""Searches. A client's are cached, logged, and counted towards trust; a person's are not."""
 
 import time
 from collections.abc import Callable, Hashable, Sequence
@@ -7,13 +7,15 @@ from functools import partial
 from sqlite3 import Connection
 from typing import Literal
 
-from mnemo import trust
-from mnemo.facts import Caller, Filter
+from mnemo import limits, trust
+from mnemo.errors import MnemoError
+from mnemo.facts import EVERYTHING, Caller, Fact, Filter
+from mnemo.search import by_entity
 from mnemo.search.by_entity import Lookup
-from mnemo.search.cache import Cache, Metrics
 from mnemo.search.hits import Found, Hit
 from mnemo.store import facts, search_log, state
 from mnemo.workspace import Transaction, Workspace
+from mnemo.write import indexing
 
 Fit = Callable[[Sequence[Hit]], int]
 """How many of the hits fit into the reply; only those count as retrieved."""
@@ -37,46 +39,80 @@ class Request:
     limit: int
 
 
-class Retrieval:
-    def __init__(self, space: Workspace) -> None:
-        self._space = space
-        self._cache = Cache()
-        self.metrics = Metrics()
+def _finder(space: Workspace, request: Request) -> Callable[[Connection], Found]:
+    action, wanted, limit = request.action, request.wanted, request.limit
+    asked = [limits.checked("query", text) for text in request.asked]
+    if not asked or not all(asked):
+        raise MnemoError("The query is empty")
+    space.mark_request()
+    encoder = indexing.prepare_for_reading(space)
+    if action == "search":
+        half_life = space.settings.half_life_days
+        return lambda db: space.searcher.search(
+            db, encoder, asked[0], wanted, limit, space.clock(), half_life
+        )
+    lookup: Lookup = action
+    return lambda db: by_entity.look_up(db, lookup, asked, wanted, limit)
 
-    def write_notes(self) -> None:
-        """Make the counts of earlier reads visible now."""
-        self._space.write_notes()
 
-    def deliver(
-        self, caller: Caller, request: Request, find: Callable[[Connection], Found], fit: Fit
-    ) -> Retrieved:
-        space = self._space
-        started = time.perf_counter() if caller.debug else 0.0
-        with space.database.read() as db:
-            revision: Hashable = (
-                state.read(db).revision,
-                space.model.encoder(),
-                space.settings,
-            )
-            cached = self._cache.get(request, revision, space.clock())
-            found = cached or find(db)
-        hits = found.hits[: fit(found.hits)]
-        if not cached:
-            self._cache.put(request, revision, space.clock(), found)
-            space.note(
-                caller.client,
-                partial(_count, request, hits),
-                urgent=any(hit.fact.faded for hit in hits),
-            )
-        trace = None
-        if caller.debug:
-            ms = (time.perf_counter() - started) * 1000
-            self.metrics.record(ms, cached=bool(cached))
-            trace = (
-                f"[mnemo:debug] {request.action} {'HIT' if cached else 'MISS'} {ms:.1f}ms "
-                f"count={len(hits)} path={','.join(found.stages)}"
-            )
-        return Retrieved(hits, len(hits) < len(found.hits), trace)
+def _browse(space: Workspace, request: Request) -> list[Hit]:
+    find = _finder(space, request)
+    with space.database.read() as db:
+        return list(find(db).hits)
+
+
+def search(space: Workspace, query: str, wanted: Filter = EVERYTHING, limit: int = 10) -> list[Hit]:
+    """Browse: nothing is logged or counted."""
+    return _browse(space, Request("search", (query,), wanted, limit))
+
+
+def about(
+    space: Workspace, entity: str, wanted: Filter = EVERYTHING, limit: int = 100
+) -> list[Hit]:
+    """Browse the facts that mention an entity."""
+    return _browse(space, Request("probe", (entity,), wanted, limit))
+
+
+def briefed(space: Workspace, delivered: Sequence[Fact], caller: Caller) -> None:
+    """Being in a delivered briefing restarts a fact's clocks."""
+
+    def restart_clocks(tx: Transaction) -> None:
+        for fact in map(tx.settle, facts.by_id(tx.db, (f.id for f in delivered)).values()):
+            tx.save(fact, trust.refreshed(fact, tx.now), "retrieved")
+
+    if delivered:
+        space.note(caller.client, restart_clocks)
+
+
+def retrieve(space: Workspace, request: Request, caller: Caller, fit: Fit = len) -> Retrieved:
+    """A read for a client, which is cached, logged and counted."""
+    find = _finder(space, request)
+    started = time.perf_counter() if caller.debug else 0.0
+    with space.database.read() as db:
+        revision: Hashable = (
+            state.read(db).revision,
+            space.model.encoder(),
+            space.settings,
+        )
+        cached = space.cache.get(request, revision, space.clock())
+        found = cached or find(db)
+    hits = found.hits[: fit(found.hits)]
+    if not cached:
+        space.cache.put(request, revision, space.clock(), found)
+        space.note(
+            caller.client,
+            partial(_count, request, hits),
+            urgent=any(hit.fact.faded for hit in hits),
+        )
+    trace = None
+    if caller.debug:
+        ms = (time.perf_counter() - started) * 1000
+        space.metrics.record(ms, cached=bool(cached))
+        trace = (
+            f"[mnemo:debug] {request.action} {'HIT' if cached else 'MISS'} {ms:.1f}ms "
+            f"count={len(hits)} path={','.join(found.stages)}"
+        )
+    return Retrieved(hits, len(hits) < len(found.hits), trace)
 
 
 def _count(request: Request, hits: Sequence[Hit], tx: Transaction) -> None:

@@ -31,7 +31,7 @@ def brief(memory: Memory, caller: Caller, category: str | None = None) -> str:
     if memory.paused():
         return GUIDE + _PAUSED
     text, delivered = GUIDE + _HEADING, []
-    for fact in memory.overview.for_briefing(caller.project, category):
+    for fact in memory.for_briefing(caller.project, category):
         if len(text) + len(line := _line(fact)) <= BUDGET:
             text += line
             delivered.append(fact)

@@ -30,7 +30,7 @@ class Embedded:
         with self._opening:
             if not self._memory:
                 self._memory = Memory(self._home.path)
-                self._memory.scheduler.start()
+                self._memory.start_jobs()
             return self._memory
 
     def post(self, body: bytes, headers: Mapping[str, str]) -> bytes:

@@ -16,9 +16,9 @@ from mnemo import __version__, limits
 from mnemo.errors import MnemoError
 from mnemo.facts import CATEGORIES, GLOBAL, Caller
 from mnemo.memory import Memory
+from mnemo.replies import to_text
 from mnemo.server import headers
 from mnemo.server.briefing import GUIDE, brief
-from mnemo.server.replies import to_text
 from mnemo.server.schema import TOOLS
 from mnemo.server.tools import call_tool, named_project
 

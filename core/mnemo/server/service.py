@@ -20,10 +20,8 @@ from mnemo.errors import MnemoError
 from mnemo.facts import Filter
 from mnemo.files import write_atomically
 from mnemo.home import Home
-from mnemo.jobs.daily import Schedule
-from mnemo.jobs.scheduler import Task
 from mnemo.memory import Memory
-from mnemo.model.source import ModelState
+from mnemo.results import ModelState, Schedule, Task
 from mnemo.server import headers
 from mnemo.server.endpoint import Endpoint, listen
 from mnemo.server.protocol import mcp_app
@@ -72,7 +70,7 @@ class Service:
         except MnemoError:
             self.memory.close()
             raise
-        self.memory.scheduler.start()
+        self.memory.start_jobs()
         gc.freeze()  # A full collection of all that was imported would stall a request or a window.
 
     def stop(self) -> None:
@@ -97,11 +95,11 @@ class Service:
         memory = self.memory
         return Status(
             self.address,
-            memory.overview.count(Filter(min_trust=0)),
+            memory.count(Filter(min_trust=0)),
             memory.paused(),
             memory.model.state(),
-            memory.scheduler.task,
-            memory.jobs.schedule(),
+            memory.task,
+            memory.schedule(),
             dict(self.notices),
         )
 

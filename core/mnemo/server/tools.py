@@ -6,19 +6,15 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, Literal
 
+from mnemo import replies
 from mnemo.errors import MnemoError, NotFoundError
 from mnemo.facts import GLOBAL, Caller, Filter
 from mnemo.memory import Memory
 from mnemo.project import project_of
-from mnemo.read.retrieval import Request
-from mnemo.search.by_entity import Lookup
-from mnemo.search.hits import Hit
-from mnemo.server import replies
+from mnemo.replies import Json
+from mnemo.results import Draft, Edit, Hit, Lookup, Request
 from mnemo.server.arguments import Arguments, read_arguments, required
-from mnemo.server.replies import Json
 from mnemo.server.schema import FEEDBACK_ACTIONS, STORE_ACTIONS
-from mnemo.write.additions import Draft
-from mnemo.write.edits import Edit
 
 PAUSED = "Mnemo is paused: the user has stopped assistants from using the memory. Go on without it."
 _ACTIONS: dict[str, Sequence[str]] = {
@@ -60,8 +56,6 @@ class Call:
     trace: str | None = None
 
     def run(self) -> Any:
-        if self.given.action != "search":
-            self.memory.retrieval.write_notes()
         return getattr(self, f"do_{self.given.action}")()
 
     @property
@@ -218,24 +212,22 @@ class Call:
         )
 
     def do_list(self) -> Json:
-        self.memory.index_text()
         found = self.memory.facts(self._wanted, self._limit, self.given.offset)
         listed = replies.listing("facts", map(replies.fact, found), len(found), self.given.limit)
-        return listed | {"total": self.memory.overview.count(self._wanted)}
+        return listed | {"total": self.memory.count(self._wanted)}
 
     def do_get(self) -> Json:
-        self.memory.index_text()
         found = [self.memory.get(fact_id) for fact_id in self.given.ids()[0]]
         return replies.listing("facts", map(replies.fact, found), len(found))
 
     def do_history(self) -> Json:
-        details = self.memory.overview.details(self.given.one_id())
+        details = self.memory.details(self.given.one_id())
         changes = details.history[self.given.offset :]
         listed = replies.listing("history", map(replies.change, changes), len(changes))
         return {"fact_id": details.fact.id, "display": details.fact.display} | listed
 
     def do_learn(self) -> Json:
-        return replies.learned(self.memory.jobs.learn())
+        return replies.learned(self.memory.learn())
 
     def do_audit(self) -> Json:
         return replies.audit(self.memory.audit(self._wanted.projects))
@@ -245,8 +237,8 @@ class Call:
         return replies.listing("oversized", map(replies.oversized, found), len(found))
 
     def do_stats(self) -> Json:
-        totals = self.memory.overview.totals(self._wanted.projects)
-        metrics = self.memory.retrieval.metrics
+        totals = self.memory.totals(self._wanted.projects)
+        metrics = self.memory.metrics
         return {
             "total_facts": totals.by_state["live"],
             "by_category": totals.by_category,

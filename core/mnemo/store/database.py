@@ -40,6 +40,11 @@ class Database:
     def _open(self) -> _Transaction | None:
         return getattr(self._thread, "transaction", None)
 
+    @property
+    def reading(self) -> bool:
+        """This thread is inside a read, which cannot become a write."""
+        return bool(self._open and not self._open.writing)
+
     @contextmanager
     def read(self) -> Iterator[sqlite3.Connection]:
         """One snapshot, which no writer can block."""

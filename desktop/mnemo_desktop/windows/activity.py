@@ -9,7 +9,7 @@ from PySide6.QtCore import QCoreApplication
 
 from mnemo.facts import Fact
 from mnemo.memory import Memory
-from mnemo.read.overview import Change, Search
+from mnemo.results import Change, Search
 from mnemo_desktop.context import Context
 from mnemo_desktop.widgets.basics import (
     PAGE_MARGINS,
@@ -67,13 +67,13 @@ def _change_row(change: Change, fact: Fact) -> Row[Event]:
 
 
 def _read(memory: Memory) -> Log:
-    activity = memory.overview.activity()
+    activity = memory.activity()
     events = list(map(_search_row, activity.searches))
     events += (_change_row(change, activity.facts[change.fact_id]) for change in activity.saves)
     events.sort(key=lambda event: -event.at)
     today = date.fromtimestamp(memory.now())
     days = [today - timedelta(days=back) for back in reversed(range(DAYS))]
-    times = memory.overview.use_since(datetime.combine(days[0], time()).timestamp())
+    times = memory.use_since(datetime.combine(days[0], time()).timestamp())
     searches, saves = (Counter(map(date.fromtimestamp, its)) for its in times)
     return Log(events, activity.facts, [Day(day, searches[day], saves[day]) for day in days])
 

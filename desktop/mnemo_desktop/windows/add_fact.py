@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog
 
 from mnemo.errors import MnemoError
-from mnemo.write.additions import Added
+from mnemo.results import Added
 from mnemo_desktop.context import Context
 from mnemo_desktop.widgets.basics import STRETCH, button, column, label, row, scrolling, shortcut
 from mnemo_desktop.widgets.notices import Banner
@@ -45,7 +45,7 @@ class AddFactDialog(QDialog):
         shortcut(self, "Ctrl+Return", self.add_button.click)
         shortcut(self, "Ctrl+Shift+Return", self.another_button.click)
         shortcut(self, "Ctrl+W", self.reject)
-        projects = context.memory.overview.projects
+        projects = context.memory.projects
         context.workers.read(self, "projects", projects, self.form.offer_projects)
         self._enable()
         self.form.content.setFocus(Qt.FocusReason.OtherFocusReason)

@@ -94,7 +94,7 @@ class MainWindow(QWidget):
             QFontMetrics(font).horizontalAdvance("a记")
 
     def open(self, name: PageName) -> Page:
-        self.context.memory.scheduler.give_way()
+        self.context.memory.give_way()
         self.current, page = name, self.page(name)
         self._stack.setCurrentWidget(page)
         for other, tab in self.tabs.items():

@@ -6,8 +6,7 @@ from PySide6.QtCore import QCoreApplication
 
 from mnemo.facts import Fact
 from mnemo.memory import Memory
-from mnemo.read.audit import Findings
-from mnemo.write.conflicts import Conflict
+from mnemo.results import Conflict, Findings
 from mnemo_desktop.windows.parts.names import scope_name
 from mnemo_desktop.windows.parts.rows import Row, fact_row, one_line
 

@@ -9,9 +9,7 @@ from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QPushButton, QStackedWidget, QWidget
 
 from mnemo.facts import Fact, length_penalty
-from mnemo.read.audit import FactKind
-from mnemo.text.warnings import redact
-from mnemo.write.conflicts import Conflict
+from mnemo.results import Conflict, FactKind, redact
 from mnemo_desktop.context import Context
 from mnemo_desktop.widgets.basics import ElidedLabel, Kind, button, column, row, shortcut
 from mnemo_desktop.widgets.notices import EmptyState
@@ -46,7 +44,7 @@ class Fixes(QWidget):
 
     def __init__(self, context: Context, acts: Acts) -> None:
         super().__init__()
-        self._context, self._acts, self._mending = context, acts, context.memory.mending
+        self._context, self._acts, self._memory = context, acts, context.memory
         self._kind = ""
         self._facts: list[Fact] = []
         """The selected ones; of a pair, the older and the newer."""
@@ -166,30 +164,30 @@ class Fixes(QWidget):
 
         self._acts.run(
             self.tr("Dismissed %n finding(s)", "", len(facts)),
-            partial(for_all, self._mending.dismiss),
-            partial(for_all, self._mending.undismiss),
+            partial(for_all, self._memory.dismiss),
+            partial(for_all, self._memory.undismiss),
         )
 
     def _redact(self, facts: list[Fact]) -> None:
         told = self.tr(
             "Redacted. The history holds the old text until you delete the fact forever."
         )
-        self._acts.revise(told, facts, self._mending.redact)
+        self._acts.revise(told, facts, self._memory.redact)
 
     def _merge(self, two: list[Fact]) -> None:
-        overview = self._context.memory.overview
+        memory = self._context.memory
         made: list[tuple[int, int]] = []
 
         def work() -> None:
             before = {fact.id: self._context.memory.get(fact.id).version for fact in two}
-            self._mending.merge(*before)
+            self._memory.merge(*before)
             made.extend(
                 (fact_id, change.version)
                 for fact_id, version in before.items()
-                for change in overview.details(fact_id).history
+                for change in memory.details(fact_id).history
                 if change.version > version and change.cause in ("merged", "superseded")
             )
 
         self._acts.run(
-            self.tr("Merged"), work, lambda: [self._mending.undo_change(*one) for one in made]
+            self.tr("Merged"), work, lambda: [self._memory.undo_change(*one) for one in made]
         )

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QListView, QProgressBar, QPushButton, QSizePolicy
 
 from mnemo.errors import MnemoError
 from mnemo.facts import Fact
-from mnemo.read.audit import Findings
+from mnemo.results import Findings
 from mnemo_desktop.context import Context
 from mnemo_desktop.widgets.basics import (
     PAGE_MARGINS,

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QWidget
 
 from mnemo.errors import MnemoError, TextTakenError
 from mnemo.facts import Fact
-from mnemo.write.edits import Edit
+from mnemo.results import Edit
 from mnemo_desktop.context import Context
 from mnemo_desktop.widgets.notices import ask
 from mnemo_desktop.widgets.toast import toast
@@ -58,7 +58,7 @@ class Acts(QObject):
 
         def undo() -> None:
             for fact in made:
-                self._memory.mending.undo_change(fact.id, fact.version)
+                self._memory.undo_change(fact.id, fact.version)
 
         self.run(message, work, undo)
 
@@ -102,15 +102,15 @@ class Acts(QObject):
             self.tr("Kept #{kept}; #{dropped} is in the trash").format(
                 kept=kept.id, dropped=dropped.id
             ),
-            lambda: self._memory.mending.keep_one(kept.id, dropped.id),
+            lambda: self._memory.keep_one(kept.id, dropped.id),
             lambda: self._bring_back([dropped.id]),
         )
 
     def keep_both(self, one: Fact, other: Fact) -> None:
-        mending, undo = self._memory.mending, list[Work]()
+        memory, undo = self._memory, list[Work]()
 
         def work() -> None:
-            undo.append(partial(mending.reopen, mending.keep_both(one.id, other.id)))
+            undo.append(partial(memory.reopen, memory.keep_both(one.id, other.id)))
 
         self.run(self.tr("Kept both"), work, lambda: undo[0]())
 
@@ -119,7 +119,7 @@ class Acts(QObject):
 
         def confirmed() -> None:
             message = self.tr("Deleted %n fact(s) forever", "", len(ids))
-            self.run(message, lambda: self._memory.mending.erase(ids))
+            self.run(message, lambda: self._memory.erase(ids))
 
         ask(
             self._page,

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QComboBox, QFileDialog, QLineEdit, QSizePolicy, QS
 
 from mnemo.facts import CATEGORIES, GLOBAL, STARTING_TRUST, SUMMARY_LENGTH, Fact
 from mnemo.project import project_of
-from mnemo.write.edits import Edit
+from mnemo.results import Edit
 from mnemo_desktop.widgets.basics import column, label, panel, plain_tip, row
 from mnemo_desktop.windows.parts.names import category_name, field_name, scope_name
 from mnemo_desktop.windows.parts.texts import TextBox

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 
 from rapidfuzz.distance import Indel
 
-from mnemo.text.tokens import HAN, has_han, stem, word_terms
+from mnemo.results import HAN, has_han, stem, word_terms
 
 Span = tuple[int, int]
 _WORD = re.compile(rf"[^\W_{HAN}]+")

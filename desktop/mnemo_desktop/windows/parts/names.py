@@ -2,8 +2,8 @@
 
 from PySide6.QtCore import QCoreApplication
 
+from mnemo.facts import PERSON
 from mnemo.project import project_name
-from mnemo.write.fixes import PERSON
 
 
 def category_name(category: str) -> str:

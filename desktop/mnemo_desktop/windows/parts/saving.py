@@ -8,9 +8,8 @@ from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QWidget
 
 from mnemo.errors import ChangedMeanwhileError, MnemoError
-from mnemo.facts import Caller, Fact
-from mnemo.write.edits import Updated
-from mnemo.write.fixes import PERSON
+from mnemo.facts import PERSON, Caller, Fact
+from mnemo.results import Updated
 from mnemo_desktop.context import Context
 from mnemo_desktop.widgets.notices import ask
 from mnemo_desktop.widgets.toast import toast

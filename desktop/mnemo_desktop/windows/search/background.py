@@ -7,9 +7,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QLabel, QLayout, QSizePolicy, QWidget
 
 from mnemo.facts import Fact
-from mnemo.read.overview import Change, Details
-from mnemo.search.hits import Hit
-from mnemo.search.precedence import currency
+from mnemo.results import Change, Details, Hit, currency
 from mnemo_desktop.context import Context
 from mnemo_desktop.widgets.basics import (
     STRETCH,
@@ -183,8 +181,8 @@ class Background(QWidget):
                 lines.addWidget(ElidedLabel(was[:1000], "small"))
         line = row(lines, grow=0)
         if change.fields:
-            mending = self._context.memory.mending
-            work = partial(mending.undo_change, change.fact_id, change.version)
+            memory = self._context.memory
+            work = partial(memory.undo_change, change.fact_id, change.version)
             undo = partial(self._acts.undo, work)
             line.addWidget(icon_button("undo", self.tr("Undo this change"), undo))
         return panel(line)

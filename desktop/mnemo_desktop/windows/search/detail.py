@@ -6,8 +6,7 @@ from PySide6.QtWidgets import QWidget
 
 from mnemo.errors import MnemoError, NotFoundError
 from mnemo.facts import Fact
-from mnemo.read.overview import Details
-from mnemo.write.edits import Updated
+from mnemo.results import Details, Updated
 from mnemo_desktop.context import Context
 from mnemo_desktop.widgets.basics import (
     STRETCH,
@@ -73,7 +72,7 @@ class Detail(QWidget):
 
     def reload(self) -> None:
         if self.fact:
-            work = partial(self._context.memory.overview.details, self.fact.id)
+            work = partial(self._context.memory.details, self.fact.id)
             self._context.workers.read(self, "details", work, self._show_details, self._lost)
 
     def discard(self) -> None:

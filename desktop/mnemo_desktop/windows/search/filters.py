@@ -15,8 +15,8 @@ MOST_TAGS = 300
 
 
 def choices(memory: Memory) -> tuple[list[str], list[str]]:
-    tags = [tag for tag, _ in memory.overview.tags().most_common(MOST_TAGS)]
-    return memory.overview.projects(), sorted(tags, key=str.casefold)
+    tags = [tag for tag, _ in memory.tags().most_common(MOST_TAGS)]
+    return memory.projects(), sorted(tags, key=str.casefold)
 
 
 class Filters(QWidget):

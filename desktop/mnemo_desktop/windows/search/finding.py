@@ -9,8 +9,7 @@ from PySide6.QtCore import QCoreApplication
 from mnemo.errors import NotFoundError
 from mnemo.facts import Fact, Filter
 from mnemo.memory import Memory
-from mnemo.search.hits import Hit
-from mnemo.search.query import parse
+from mnemo.results import Hit, parse
 from mnemo_desktop.windows.parts.rows import Badge, Row, fact_row
 
 PAGE = 100
@@ -45,7 +44,7 @@ def find(memory: Memory, asked: Asked, limit: int, offset: int = 0) -> Answer:
     text, wanted = asked.text, asked.wanted
     if not text:
         facts = memory.facts(wanted, limit, offset, "recent")
-        total = memory.overview.count(wanted)
+        total = memory.count(wanted)
         return Answer([_row(Shown(one)) for one in facts], offset + len(facts) < total, total)
     if asked.entity:
         hits = memory.about(text, wanted, offset + limit)[offset:]

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QFileDialog
 
 from mnemo import __version__
 from mnemo.errors import MnemoError
-from mnemo.jobs.learning import Learned
+from mnemo.results import Learned
 from mnemo.server.service import Status
 from mnemo_desktop import health
 from mnemo_desktop.autostart import login_item
@@ -128,7 +128,7 @@ class SettingsPage(Page):
         )
         model.activated.connect(self._choose_model)
         model.setMaximumWidth(220)
-        self.fetch_button = button(self.tr("Try again"), self.memory.scheduler.wake)
+        self.fetch_button = button(self.tr("Try again"), self.memory.wake_jobs)
         self.model_line = Line(self.tr("Search by meaning"), "", self.fetch_button, model)
         half_life = self._number("half_life_days", 0, LONGEST_HALF_LIFE)
         half_life.setSpecialValueText(self.tr("Off"))
@@ -254,15 +254,14 @@ class SettingsPage(Page):
         def done(learned: Learned) -> None:
             count = len({lesson.fact_id for lesson in learned.lessons})
             if count and learned.run:
-                undo = partial(self.memory.mending.undo_run, learned.run)
+                undo = partial(self.memory.undo_run, learned.run)
                 text = self.tr("The trust of %Ln fact(s) changed", "", count)
                 toast(self, text, partial(self.workers.write, self, undo))
             else:
                 toast(self, self.tr("Nothing was due"))
 
-        self.workers.start(self, self.memory.jobs.learn, done)
+        self.workers.start(self, self.memory.learn, done)
 
     def _retry_jobs(self) -> None:
-        jobs = self.memory.jobs
-        self.memory.scheduler.wake()
-        self.workers.start(self, partial(jobs.attempt, "daily", jobs.run_due))
+        self.memory.wake_jobs()
+        self.workers.start(self, partial(self.memory.attempt, "daily", self.memory.run_due))

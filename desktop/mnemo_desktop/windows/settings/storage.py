@@ -17,7 +17,7 @@ from mnemo_desktop.widgets.toast import toast
 from mnemo_desktop.wording import backup_name, short_path
 
 if TYPE_CHECKING:
-    from mnemo.store.backups import Backup
+    from mnemo.results import Backup
 
 
 class Storage(Card):

@@ -10,8 +10,7 @@ from PySide6.QtWidgets import QDialog, QStackedWidget, QWidget
 from mnemo.errors import ChangedMeanwhileError, MnemoError
 from mnemo.facts import Fact
 from mnemo.memory import Memory
-from mnemo.text.excerpts import split_facts, suggest_summary
-from mnemo.write.edits import Updated
+from mnemo.results import Updated, split_facts, suggest_summary
 from mnemo_desktop.context import Context
 from mnemo_desktop.widgets.basics import STRETCH, button, column, label, row, shortcut
 from mnemo_desktop.widgets.notices import Banner, ask
@@ -208,8 +207,8 @@ class SummaryEditor(QDialog):
         memory, parts = self._context.memory, self.splitting.parts()
 
         def work() -> tuple[int, int]:
-            made = memory.mending.split(base, parts)
-            runs = (one.run for one in memory.overview.details(base.id).history if one.run)
+            made = memory.split(base, parts)
+            runs = (one.run for one in memory.details(base.id).history if one.run)
             return len({fact.id for fact in made}), next(runs)
 
         def done(result: tuple[int, int]) -> None:
@@ -217,7 +216,7 @@ class SummaryEditor(QDialog):
             then()
             stage, (count, run) = self._stage(), result
             acts = Acts(stage, self._context)
-            undo = partial(acts.undo, partial(memory.mending.undo_run, run))
+            undo = partial(acts.undo, partial(memory.undo_run, run))
             toast(stage, self.tr("Split into %n fact(s)", "", count), undo)
 
         def failed(error: MnemoError) -> None:

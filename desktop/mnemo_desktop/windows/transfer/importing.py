@@ -9,12 +9,10 @@ from PySide6.QtCore import QCoreApplication, Signal
 from PySide6.QtWidgets import QFileDialog, QProgressBar, QWidget
 
 from mnemo.errors import MnemoError
-from mnemo.facts import GLOBAL, Caller
+from mnemo.facts import GLOBAL, PERSON, Caller
 from mnemo.memory import Memory
 from mnemo.project import project_name, project_of
-from mnemo.transfer.importing import Imported, Preview
-from mnemo.transfer.rows import Skipped
-from mnemo.write.fixes import PERSON
+from mnemo.results import Imported, Preview, Skipped
 from mnemo_desktop.context import Context
 from mnemo_desktop.widgets.basics import (
     PAGE_MARGINS,
@@ -97,7 +95,7 @@ class ImportView(QWidget):
         )
         self._show_tables({})
         self._read()
-        context.workers.read(self, "projects", context.memory.overview.projects, self._list)
+        context.workers.read(self, "projects", context.memory.projects, self._list)
 
     def _enter(self, stage: Stage, summary: str) -> None:
         self.stage = stage

@@ -9,7 +9,7 @@ from PySide6.QtCore import QStandardPaths, Qt
 from PySide6.QtGui import QDragEnterEvent, QDragLeaveEvent, QDropEvent
 from PySide6.QtWidgets import QFileDialog, QPushButton, QStackedWidget
 
-from mnemo.read.overview import Run
+from mnemo.results import Run
 from mnemo_desktop.context import Context
 from mnemo_desktop.widgets.basics import button, clear, column, label, panel, restyle, shortcut
 from mnemo_desktop.widgets.cards import Card, Line, card_page, section
@@ -62,7 +62,7 @@ class TransferPage(Page):
 
     def refresh(self) -> None:
         if not self.importing:
-            runs = partial(self.memory.overview.runs, RUNS_SHOWN)
+            runs = partial(self.memory.runs, RUNS_SHOWN)
             self.workers.read(self, "runs", runs, self._show_runs)
 
     def leave(self, proceed: Callable[[], object]) -> None:
@@ -175,4 +175,4 @@ class TransferPage(Page):
 
         self._close_import()
         toast(self, self.tr("Undoing…"))
-        self.workers.write(self, partial(self.memory.mending.undo_run, run), done)
+        self.workers.write(self, partial(self.memory.undo_run, run), done)

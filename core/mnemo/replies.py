@@ -8,8 +8,8 @@ from typing import Any
 from mnemo.facts import GLOBAL, Fact, length_penalty
 from mnemo.jobs.learning import Learned
 from mnemo.read.audit import Audit
-from mnemo.read.overview import Change
 from mnemo.search.hits import Hit
+from mnemo.store.history import Change
 from mnemo.text.entities import entities
 from mnemo.text.tokens import fold, terms
 from mnemo.write.additions import Added

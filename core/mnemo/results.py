@@ -1,0 +1,35 @@
+"""What front ends may import beside `Memory`: the values that it takes and returns, and the pure
+functions that help to show them."""
+
+from mnemo.jobs.daily import Schedule as Schedule
+from mnemo.jobs.learning import Learned as Learned
+from mnemo.jobs.scheduler import Task as Task
+from mnemo.model.source import ModelState as ModelState
+from mnemo.read.audit import Audit as Audit
+from mnemo.read.audit import FactKind as FactKind
+from mnemo.read.audit import Findings as Findings
+from mnemo.read.overview import Details as Details
+from mnemo.read.retrieval import Request as Request
+from mnemo.search.by_entity import Lookup as Lookup
+from mnemo.search.hits import Hit as Hit
+from mnemo.search.precedence import currency as currency
+from mnemo.search.query import parse as parse
+from mnemo.store.backups import Backup as Backup
+from mnemo.store.history import Change as Change
+from mnemo.store.history import Run as Run
+from mnemo.store.search_log import Search as Search
+from mnemo.text.excerpts import split_facts as split_facts
+from mnemo.text.excerpts import suggest_summary as suggest_summary
+from mnemo.text.tokens import HAN as HAN
+from mnemo.text.tokens import has_han as has_han
+from mnemo.text.tokens import stem as stem
+from mnemo.text.tokens import word_terms as word_terms
+from mnemo.text.warnings import redact as redact
+from mnemo.transfer.importing import Imported as Imported
+from mnemo.transfer.importing import Preview as Preview
+from mnemo.transfer.rows import Skipped as Skipped
+from mnemo.write.additions import Added as Added
+from mnemo.write.additions import Draft as Draft
+from mnemo.write.conflicts import Conflict as Conflict
+from mnemo.write.edits import Edit as Edit
+from mnemo.write.edits import Updated as Updated
