@@ -22,6 +22,11 @@ def wait_until(condition, seconds=60):
     return result
 
 
+def run(*command):
+    """What a command that must succeed prints."""
+    return subprocess.run(command, check=True, stdout=subprocess.PIPE, encoding="utf-8").stdout
+
+
 @contextmanager
 def serving(**env):
     """`mnemo serve`, once it listens."""

@@ -1,13 +1,40 @@
-"""Replacing a file so that a crash leaves either the old one or the new one."""
+"""Replacing a file so that a crash leaves the old one or the new one, and never the live store."""
 
 import os
 import shutil
 import tempfile
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from mnemo.errors import MnemoError
+
+MOVE_PAUSES_S = (0.01, 0.04, 0.15, 0.3, 0.5, 1.0)
+SQLITE_SUFFIXES = ("", "-wal", "-shm", "-journal")
+LIVE_DATABASES: list[Path] = []
+"""The stores that this process has open, once for each opening."""
+
+Identity = tuple[int, int]
+
+
+def identity(path: Path) -> Identity | None:
+    """Which file is at this path. No other file gets the same while this one is held open."""
+    try:
+        found = path.stat()
+    except OSError:
+        return None
+    return found.st_dev, found.st_ino
+
+
+def move(source: Path, target: Path) -> None:
+    """Rename over `target`. On Windows that fails while a virus scanner reads either file."""
+    for pause in MOVE_PAUSES_S:
+        with suppress(PermissionError):
+            source.replace(target)
+            return
+        time.sleep(pause)
+    source.replace(target)
 
 
 @contextmanager
@@ -16,6 +43,7 @@ def replacing(path: Path) -> Iterator[Path]:
 
     A symlink is followed and permissions are kept; a new file is its owner's alone.
     """
+    check_not_live(path)
     target = path.resolve()
     handle, name = tempfile.mkstemp(dir=target.parent, prefix=f".{target.name}.", suffix=".tmp")
     os.close(handle)
@@ -26,7 +54,7 @@ def replacing(path: Path) -> Iterator[Path]:
             os.fsync(written.fileno())
         if target.exists():
             shutil.copymode(target, scratch)
-        scratch.replace(target)
+        move(scratch, target)
     finally:
         scratch.unlink(missing_ok=True)
 
@@ -36,18 +64,14 @@ def write_atomically(path: Path, data: bytes) -> None:
         scratch.write_bytes(data)
 
 
-LIVE_DATABASES: set[Path] = set()
-"""The stores that this process has opened."""
-
-
 def check_not_live(path: Path) -> None:
     """Call before opening or replacing a file that a user named.
 
     On POSIX, closing any descriptor of a file drops the whole process's locks on it. SQLite relies
     on those, and other processes would then discard commits that had been acknowledged.
     """
-    for database in tuple(LIVE_DATABASES):
-        for suffix in ("", "-wal", "-shm"):
-            with suppress(OSError):
-                if path.samefile(f"{database}{suffix}"):
-                    raise MnemoError(f"{path} is Mnemo's live store; use a backup or an export")
+    named = identity(path) or os.path.realpath(path)
+    for database in map(os.path.realpath, tuple(LIVE_DATABASES)):
+        for own in (database + suffix for suffix in SQLITE_SUFFIXES):
+            if named in (own, identity(Path(own))):
+                raise MnemoError(f"{path} is Mnemo's live store; use a backup or an export")

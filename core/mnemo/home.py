@@ -48,6 +48,11 @@ class Home:
         return self.path / "app.lock"
 
     @property
+    def migration_lock(self) -> Path:
+        """Held while the store's file is created, migrated or replaced."""
+        return self.path / "migration.lock"
+
+    @property
     def backups(self) -> Path:
         return self.path / "backups"
 

@@ -6,7 +6,7 @@ from typing import Literal
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from mnemo.errors import MnemoError
-from mnemo.files import write_atomically
+from mnemo.files import move, write_atomically
 from mnemo.home import Home
 
 
@@ -52,7 +52,7 @@ def load_settings(home: Home) -> tuple[Settings, str | None]:
 def save_settings(home: Home, settings: Settings) -> None:
     try:
         if load_settings(home)[1]:
-            home.settings.replace(home.settings.with_suffix(".broken.json"))
+            move(home.settings, home.settings.with_suffix(".broken.json"))
         write_atomically(home.settings, settings.model_dump_json(indent=2).encode() + b"\n")
     except OSError as error:
         raise MnemoError(f"Cannot save {home.settings}: {error.strerror}") from error

@@ -20,6 +20,7 @@ from typing import TYPE_CHECKING, Literal
 from platformdirs import user_cache_path
 
 from mnemo.errors import CancelledError, MnemoError
+from mnemo.files import move
 from mnemo.model import hub
 from mnemo.model.exiting import delaying_exit
 from mnemo.model.folder import (
@@ -314,6 +315,6 @@ def _convert(original: Path, place: _Place) -> None:
         place.folder.mkdir(exist_ok=True)
         (place.folder / MANIFEST).unlink(missing_ok=True)
         for name in (*FILES, MANIFEST):
-            (scratch / name).replace(place.folder / name)
+            move(scratch / name, place.folder / name)
     finally:
         shutil.rmtree(scratch, ignore_errors=True)

@@ -90,7 +90,8 @@ def retrieve(space: Workspace, request: Request, caller: Caller, fit: Fit = len)
     started = time.perf_counter() if caller.debug else 0.0
     with space.database.read() as db:
         revision: Hashable = (
-            state.read(db).revision,
+            (current := state.read(db)).epoch,
+            current.revision,
             space.model.encoder(),
             space.settings,
         )

@@ -10,16 +10,18 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import Literal
 
+from filelock import FileLock
+
 from mnemo.errors import DamagedStoreError, MnemoError
-from mnemo.files import replacing
+from mnemo.files import check_not_live, move, replacing
 from mnemo.home import OWNER_ONLY, Home
-from mnemo.store import schema
+from mnemo.store import schema, state
 from mnemo.store.connection import check_integrity, connect, plain_errors
 
 Kind = Literal["daily", "manual", "migration", "import", "restore"]
 KEPT = {"daily": 7, "manual": 20, "migration": 5, "import": 5, "restore": 5}
 _TIME = "%Y%m%dT%H%M%S.%fZ"
-_NAME = re.compile(r"facts-(\d{8}T\d{6}\.\d{6}Z)-([a-z]+)\.db")
+_NAME = re.compile(r"facts-(\d{8}T\d{6}\.\d{6}Z)(?:\+(\d+))?-([a-z]+)\.db")
 
 
 @dataclass(frozen=True)
@@ -28,6 +30,8 @@ class Backup:
     kind: str
     at: float
     size: int
+    setbacks: int = 0
+    """How often the clock had gone back by then. It is in the name, and orders before the time."""
 
 
 def stamp(now: float) -> str:
@@ -35,13 +39,13 @@ def stamp(now: float) -> str:
 
 
 def listed(home: Home) -> list[Backup]:
-    """Newest first."""
+    """The last one made first, whatever the clock said."""
     found = []
-    for path in sorted(home.backups.glob("facts-*.db"), reverse=True):
+    for path in home.backups.glob("facts-*.db"):
         if name := _NAME.fullmatch(path.name):
             at = datetime.strptime(name[1], _TIME).replace(tzinfo=UTC).timestamp()
-            found.append(Backup(path, name[2], at, path.stat().st_size))
-    return found
+            found.append(Backup(path, name[3], at, path.stat().st_size, int(name[2] or 0)))
+    return sorted(found, key=lambda backup: (backup.setbacks, backup.at), reverse=True)
 
 
 def copy(source: Path, target: Path) -> None:
@@ -56,10 +60,12 @@ def copy(source: Path, target: Path) -> None:
 def create(home: Home, kind: Kind, now: float, keep: int | None = None) -> Path:
     with plain_errors(home.backups):
         home.backups.mkdir(OWNER_ONLY, exist_ok=True)
-        older = [backup for backup in listed(home) if backup.kind == kind]
-        while (path := home.backups / f"facts-{stamp(now)}-{kind}.db").exists():
-            now += 0.001
+        made = listed(home)
+        setbacks = made[0].setbacks + (stamp(now) <= stamp(made[0].at)) if made else 0
+        mark = f"+{setbacks}" if setbacks else ""
+        path = home.backups / f"facts-{stamp(now)}{mark}-{kind}.db"
         copy(home.database, path)
+        older = [backup for backup in made if backup.kind == kind]
         for backup in older[(keep or KEPT[kind]) - 1 :]:
             backup.path.unlink(missing_ok=True)
     return path
@@ -68,6 +74,7 @@ def create(home: Home, kind: Kind, now: float, keep: int | None = None) -> Path:
 @contextmanager
 def staged(source: Path, home: Home, now: float) -> Iterator[Path]:
     """A private copy of any Mnemo store, in the current format. The source is only read."""
+    check_not_live(source)
     if not source.is_file() or not source.stat().st_size:
         raise MnemoError(f"{source} is missing or empty")
     with plain_errors(home.path), tempfile.TemporaryDirectory(dir=home.path) as folder:
@@ -112,22 +119,25 @@ def replace_contents(home: Home, source: Path, now: float) -> Path:
                 """INSERT INTO main.fact_terms (rowid, body, rest, tags, keywords)
                    SELECT rowid, * FROM staged.fact_terms"""
             )
-            db.execute("UPDATE main.state SET epoch = hex(randomblob(8)), revision = revision + 1")
+            state.renew_epoch(db)
             db.commit()
         return previous
 
 
 def replace_damaged(home: Home, source: Path | None, now: float) -> Path:
-    """Set the damaged files aside, start from `source` or from nothing, and say where they went."""
+    """Set the damaged files aside, start from `source` or from nothing, and say where they went.
+
+    Other processes may have them open. They notice, and wait at the lock for the new file.
+    """
     aside = home.path / f"damaged-{stamp(now)}"
-    with plain_errors(home.path), replacing(home.database) as fresh:
+    with plain_errors(home.path), FileLock(home.migration_lock), replacing(home.database) as fresh:
         if source:
             with staged(source, home, now) as path:
-                path.replace(fresh)
+                move(path, fresh)
         else:
             with closing(connect(fresh)) as db:
                 schema.migrate(db, now)
         aside.mkdir(OWNER_ONLY)
         for file in home.path.glob(f"{home.database.name}*"):
-            file.replace(aside / file.name)
+            move(file, aside / file.name)
     return aside

@@ -3,17 +3,14 @@
 import sqlite3
 import threading
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass, field
 
-from filelock import FileLock
-
-from mnemo.errors import BusyError, MnemoError
+from mnemo.errors import BusyError
 from mnemo.home import Home
-from mnemo.store import backups, schema
-from mnemo.store.connection import WRITE_WAIT_S, connect, damaged, plain_errors
-
-BOOKKEEPING_WAIT_S = 0.02
+from mnemo.store import schema
+from mnemo.store.connection import WRITE_WAIT_S
+from mnemo.store.pool import BOOKKEEPING_WAIT_S, Pool
 
 
 @dataclass
@@ -30,11 +27,7 @@ class Database:
         self.path = home.database
         self._thread = threading.local()
         self._writer = threading.Lock()  # Threads queue here; SQLite would make them poll.
-        self._idle: dict[bool, list[sqlite3.Connection]] = {True: [], False: []}
-        self._closed = False
-        home.create()
-        with plain_errors(self.path):
-            _make_current(home, now)
+        self._pool = Pool(home, now)
 
     @property
     def _open(self) -> _Transaction | None:
@@ -90,7 +83,7 @@ class Database:
 
     @contextmanager
     def _transaction(self, *, writing: bool, durable: bool = True) -> Iterator[sqlite3.Connection]:
-        with self.connection(durable=durable) as db:
+        with self._pool.connection(durable=durable, writing=writing) as db:
             db.execute("BEGIN IMMEDIATE" if writing else "BEGIN")
             transaction = self._thread.transaction = _Transaction(db, writing)
             try:
@@ -104,52 +97,9 @@ class Database:
             finally:
                 self._thread.transaction = None
 
-    @contextmanager
-    def connection(self, *, durable: bool = True) -> Iterator[sqlite3.Connection]:
+    def connection(self, *, durable: bool = True) -> AbstractContextManager[sqlite3.Connection]:
         """A connection outside any transaction."""
-        if self._closed:
-            raise MnemoError("The memory has been closed")
-        with plain_errors(self.path):
-            try:
-                db = self._idle[durable].pop()
-            except IndexError:
-                wait = WRITE_WAIT_S if durable else BOOKKEEPING_WAIT_S
-                db = connect(self.path, durable=durable, wait=wait)
-            try:
-                yield db
-            finally:
-                self._idle[durable].append(db)
-                if self._closed:
-                    self.close()
+        return self._pool.connection(durable=durable)
 
     def close(self) -> None:
-        self._closed = True
-        for idle in self._idle.values():
-            while idle:
-                idle.pop().close()
-
-
-def _make_current(home: Home, now: float) -> None:
-    """Create or migrate the file. An up-to-date one is only read, so no lock can delay this."""
-    path = home.database
-    if backups.listed(home) and not (path.exists() and path.stat().st_size):
-        raise damaged(path, "it is empty or missing")
-    if not path.exists():
-        path.touch(0o600)
-    with closing(connect(path)) as db:
-        if schema.checked_format(db) == schema.FORMAT and _journal(db) == "wal":
-            db.execute("SELECT revision FROM state").fetchone()
-            return
-    with FileLock(home.path / "migration.lock"), closing(connect(path)) as db:
-        db.execute("BEGIN IMMEDIATE")
-        if schema.checked_format(db) < schema.FORMAT:
-            if db.execute("SELECT 1 FROM sqlite_master").fetchone():
-                backups.create(home, "migration", now)
-            schema.migrate(db, now)
-        db.commit()
-        db.execute("PRAGMA journal_mode = WAL")
-    path.chmod(0o600)
-
-
-def _journal(db: sqlite3.Connection) -> str:
-    return str(db.execute("PRAGMA journal_mode").fetchone()[0])
+        self._pool.close()

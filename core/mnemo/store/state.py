@@ -25,6 +25,11 @@ def read(db: sqlite3.Connection) -> StoreState:
     return StoreState(epoch, revision, bool(paused), last_search or 0)
 
 
+def renew_epoch(db: sqlite3.Connection) -> None:
+    """The contents have been replaced: nothing that a process remembers of them holds."""
+    db.execute("UPDATE main.state SET epoch = hex(randomblob(8)), revision = revision + 1")
+
+
 def set_paused(db: sqlite3.Connection, paused: bool) -> None:
     db.execute("UPDATE state SET paused = ?", (paused,))
 

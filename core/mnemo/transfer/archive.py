@@ -13,6 +13,7 @@ from pydantic import TypeAdapter, ValidationError
 
 from mnemo.errors import MnemoError
 from mnemo.facts import Fact
+from mnemo.files import check_not_live
 from mnemo.home import Home
 from mnemo.settings import explain
 from mnemo.store import backups, facts, history, pairs, surveys
@@ -66,6 +67,7 @@ def write_archive(db: sqlite3.Connection, out: TextIO) -> int:
 
 def read_archive(path: Path, home: Home, now: float) -> Archive | None:
     """None for any other kind of file."""
+    check_not_live(path)
     if not path.is_file():
         return None
     with path.open("rb") as file:

@@ -9,6 +9,7 @@ from pathlib import Path
 from charset_normalizer import from_bytes
 
 from mnemo.errors import MnemoError
+from mnemo.files import check_not_live
 from mnemo.transfer.lines import read_lines
 from mnemo.transfer.markdown import read_markdown
 from mnemo.transfer.records import read_json
@@ -61,6 +62,7 @@ def _naming(path: Path) -> Iterator[None]:
 
 
 def _bytes(path: Path) -> bytes:
+    check_not_live(path)
     if path.is_dir():
         raise MnemoError("it is a folder; choose a file in it")
     if (size := path.stat().st_size) > MAX_BYTES:
