@@ -14,7 +14,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mnemo.model.exiting import delaying_exit
-from mnemo.model.folder import DIMENSIONS, GRAPH, PIECES, WORD_ROW, WORDS, verify
+from mnemo.model.folder import DIMENSIONS, GRAPH, PIECES, WORD_ROW, WORDS, Thresholds, verify
 from mnemo.model.pieces import SPACE, WINDOW, windows
 
 __all__ = ["DIMENSIONS", "Encoder", "Encoding"]
@@ -46,6 +46,7 @@ class Encoder:
         from sentencepiece import SentencePieceProcessor
 
         self.name = verify(folder).name
+        self.thresholds = Thresholds(alike=0.6, answers=0.45)
         self._session = _open_session(folder / GRAPH)
         self._tokenizer = SentencePieceProcessor(model_proto=(folder / PIECES).read_bytes())
         with (folder / WORDS).open("rb") as file:

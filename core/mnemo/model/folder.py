@@ -36,6 +36,16 @@ class DamagedModelError(MnemoError):
 
 
 @dataclass(frozen=True)
+class Thresholds:
+    """Raw cosines. Each model spreads texts over a range of its own."""
+
+    alike: float
+    """From here on, two facts are look-alikes."""
+    answers: float
+    """From here on, a fact answers a query."""
+
+
+@dataclass(frozen=True)
 class Manifest:
     name: str
     checksums: dict[str, int]

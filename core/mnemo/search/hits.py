@@ -32,6 +32,11 @@ class Hit:
     outdated: bool = False
     """One of those was asserted later, or belongs to the project."""
 
+    @property
+    def cosine(self) -> float | None:
+        """The raw cosine with the query, to compare with the model's thresholds."""
+        return self.why.meaning
+
 
 @dataclass(frozen=True)
 class Found:
