@@ -29,8 +29,9 @@ _SECTION = re.compile(r'\s*\[\s*([\w-]+)(?:\s+"(.*?)"|\.([^\]]*))?\s*\]')
 _SETTING = re.compile(r'\s*([\w-]+)\s*=((?:"(?:\\.|[^"\\])*"|\\.|[^"\\#;])*)')
 _URL = re.compile(r"[\w+.-]+://(?:.*@)?(\[[^\]]*\]|[^/:]*)(?::\d*)?([^?#]*)")
 _SCP = re.compile(r"(?:[^/]*@)?(\[[^\]]*\]|[^/\\:]{2,}):(.*)")
-_TRANSPORT = re.compile(r"^(?:ssh|altssh|www)\.(?=.*\.)|^([^/]+)/(?:scm|v3)(?=/.+/)|/_git(?=/)")
-"""What hosts put into one form of a repository's address and not into the other."""
+_TRANSPORT = re.compile(r"^([^/]+)/(?:scm|v3)(?=/.+/)|/_git(?=/)")
+_TRANSPORT_HOST = re.compile(r"^(?:ssh|altssh|www)\.(?=.*\.)")
+"""What servers put into one form of a repository's address and not into the other."""
 _LOCAL_CLONES = 4
 
 
@@ -141,7 +142,8 @@ def remote_of(url: str) -> str:
     address = _URL.match(url) or _SCP.match(url)
     if not address or url.startswith("file:"):
         return ""
-    parts = filter(None, (address[1], *unquote(address[2]).split("/")))
+    host = _TRANSPORT_HOST.sub("", address[1].lower())
+    parts = filter(None, (host, *unquote(address[2]).split("/")))
     return _TRANSPORT.sub(r"\1", "/".join(parts).lower()).removesuffix(".git")
 
 
