@@ -25,5 +25,13 @@ class CancelledError(MnemoError):
     """The user stopped a long task."""
 
 
+class LockedError(MnemoError):
+    """Only a person may change this fact."""
+
+
+class RejectedError(MnemoError):
+    """A person has rejected this text."""
+
+
 class TextTakenError(MnemoError):
     """Another live fact of the same scope already has this text."""

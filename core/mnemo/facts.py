@@ -22,6 +22,11 @@ LONG_CONTENT = 500
 """Content longer than this is shown by its summary."""
 
 State = Literal["live", "pinned", "faded", "archived", "trash"]
+Origin = Literal["stated", "observed", "imported", "handoff"]
+"""Only a stated fact asserts anything. A hand-off note is in no list, search or count."""
+SourceKind = Literal["person", "client", "file"]
+Actor = Literal["person", "assistant", "import", "follower", "rule"]
+"""Who makes a change. The follower is an automatic pass over a followed file."""
 Progress = Callable[[int, int], None]
 """Called with the work done and the total; it may raise CancelledError."""
 
@@ -77,13 +82,34 @@ class Fact:
     created_at: float = 0.0
     updated_at: float = 0.0
     asserted_at: float = 0.0
-    """When it was last stated; of two facts in conflict, the later one ranks first."""
+    """Its place in the order of statements, on a hybrid logical clock: the same for the facts of
+    one call, and 0 for an observation or an undated import. `saved_at` is the time to show."""
     retrieved_at: float | None = None
     boosted_at: float | None = None
     decay_from: float = 0.0
     idle_from: float | None = None
     settled_at: float = 0.0
     """The time rules have been applied up to here."""
+    origin: Origin = "stated"
+    source_kind: SourceKind = "client"
+    source_name: str = ""
+    """The client's name, or the file's path."""
+    source_place: str = ""
+    """Where in the file."""
+    locked: bool = False
+    """Only a person changes or removes it."""
+    rejected: bool = False
+    """A person put it in the trash as wrong: assistants and imports cannot save its text again."""
+    lost_to: str = ""
+    """The fact, and the wording of it, that took its place. A rejection lasts as long as that."""
+    held: bool = False
+    """It came from a file that others can write to, and is in no hook or briefing until kept."""
+    unbriefed: bool = False
+    """A person keeps it out of the briefing."""
+    saved_at: float = 0.0
+    """When it was last stated or confirmed."""
+    confirmations: int = 0
+    """Times that it was stated again or confirmed."""
 
     @property
     def faded(self) -> bool:
@@ -132,6 +158,9 @@ class Caller:
     client: str = "python"
     project: str = GLOBAL
     debug: bool = False
+    actor: Actor = "person"
+    request: str | None = None
+    """Names a write, so that sending it again, after a lost reply, does not apply it twice."""
 
 
 ANYONE = Caller()
@@ -149,6 +178,11 @@ class Filter:
     tag: str | None = None
     state: State = "live"
     """`live` is everything outside the trash."""
+    since: float | None = None
+    until: float | None = None
+    """Of the time when a fact was last stated or confirmed."""
+    source: tuple[SourceKind, str | None] | None = None
+    """A kind of source, with a name or for all of that kind."""
 
 
 EVERYTHING = Filter()

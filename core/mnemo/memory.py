@@ -21,7 +21,7 @@ from mnemo.store.backups import Backup
 from mnemo.transfer import exporting, importing
 from mnemo.transfer.importing import Imported, Preview
 from mnemo.workspace import Workspace
-from mnemo.write import additions, edits, fixes, indexing, undo
+from mnemo.write import additions, edits, erasing, fixes, indexing, undo
 from mnemo.write.additions import Added, Draft, Prepared
 from mnemo.write.edits import Edit, Updated
 from mnemo.write.indexing import quietly
@@ -157,7 +157,7 @@ class Memory:
     split = _offered(fixes.split)
     undo_change = _offered(fixes.undo_change)
     undo_run = _offered(fixes.undo_run)
-    erase = _offered(fixes.erase)
+    erase = _offered(erasing.erase)
 
     # Searching and briefing
 

@@ -72,7 +72,7 @@ def settled(fact: Fact, now: float, *, decay: bool = True) -> Fact:
     if not (steps := due_steps(fact, now)):
         return fact
     trust = fact.trust
-    if decay and not fact.pinned and fact.trashed_at is None:
+    if decay and not (fact.pinned or fact.locked) and fact.trashed_at is None:
         for _, factor, subtracted in sorted(steps):
             trust = _bounded(trust * factor - subtracted)
     return replace(fact, trust=trust, settled_at=max(steps)[0])
@@ -90,7 +90,8 @@ def revived(fact: Fact) -> Fact:
 
 def rated(fact: Fact, now: float, *, helpful: bool) -> Fact:
     if not helpful:
-        return adjusted(fact, UNHELPFUL)
+        lowest = min(fact.trust, USABLE_TRUST) if fact.locked else 0
+        return adjusted(fact, max(UNHELPFUL, lowest - fact.trust))
     return replace(refreshed(adjusted(fact, HELPFUL), now), helpful=fact.helpful + 1)
 
 
@@ -114,7 +115,7 @@ def learned(fact: Fact) -> Fact:
     if rate > OFTEN_HELPFUL:
         trust = fact.trust + PROMOTION
     elif rate < RARELY_HELPFUL and fact.top_hits >= OFTEN_ON_TOP * fresh:
-        floor = fact.trust if fact.pinned else min(fact.trust, USABLE_TRUST)
+        floor = fact.trust if fact.pinned or fact.locked else min(fact.trust, USABLE_TRUST)
         trust = max(fact.trust * DEMOTION_FACTOR, floor)
     else:
         return fact

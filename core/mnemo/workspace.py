@@ -1,23 +1,25 @@
 """One open store with what works on it, and the transaction through which facts change."""
 
+import json
 import math
 import sqlite3
 import threading
 import time
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import TypeVar, cast
 
 from mnemo import trust
 from mnemo.errors import MnemoError, NotFoundError
-from mnemo.facts import Fact
+from mnemo.facts import Actor, Caller, Fact
 from mnemo.home import Home
 from mnemo.model.source import Model
 from mnemo.search.cache import Cache, Metrics
 from mnemo.search.searcher import Searcher
 from mnemo.settings import Settings
-from mnemo.store import facts
+from mnemo.store import facts, history, state
 from mnemo.store.database import Database
 from mnemo.store.history import Stamp
 
@@ -25,6 +27,12 @@ MNEMO = "mnemo"
 """The client named in history for what the rules do."""
 POSTPONED_NOTES = 1_000
 QUIET_S = 2.0
+SLICE_S = 0.1
+GAP_S = 0.015
+"""Bulk work holds the write lock for a slice, then leaves a gap in which another writer gets it."""
+RULES = Caller(MNEMO, actor="rule")
+T = TypeVar("T")
+R = TypeVar("R")
 
 
 @dataclass(frozen=True)
@@ -36,9 +44,44 @@ class Transaction:
     client: str
     decay: bool
     run: int | None = None
+    actor: Actor = "rule"
+    request: str | None = None
 
     def stamp(self, cause: str) -> Stamp:
-        return Stamp(self.now, cause, self.client, self.run)
+        return Stamp(self.now, cause, self.client, self.run, self.actor)
+
+    def tick(self) -> float:
+        """A place in the order of statements, after all that this store knows."""
+        return state.tick(self.db, self.now)
+
+    def as_run(self, kind: str, label: str = "") -> "Transaction":
+        """This transaction, with what it changes from here on undoable as one."""
+        return replace(self, run=history.start_run(self.db, kind, label, self.now))
+
+    def once(self, write: Callable[[], T], part: int = 0) -> T:
+        """Do a request's write, or return its outcome, a JSON value, from an earlier try."""
+        if not self.request:
+            return write()
+        key = f"{self.request}/{part}"
+        if (earlier := state.receipt(self.db, key)) is not None:
+            return cast(T, json.loads(earlier))
+        outcome = write()
+        state.save_receipt(self.db, key, json.dumps(outcome), self.now)
+        return outcome
+
+    @contextmanager
+    def savepoint(self) -> Iterator[None]:
+        """A part that applies wholly or, if it raises, not at all."""
+        self.db.execute("SAVEPOINT part")
+        try:
+            yield
+        except MnemoError:
+            if self.db.in_transaction:
+                self.db.execute("ROLLBACK TO part")
+            raise
+        finally:
+            if self.db.in_transaction:
+                self.db.execute("RELEASE part")
 
     def settle(self, fact: Fact) -> Fact:
         """Apply the decay that is due, so that no event's result depends on when jobs ran."""
@@ -80,10 +123,34 @@ class Workspace:
         """Set by the scheduler when it takes over the writing of notes."""
 
     @contextmanager
-    def transaction(self, client: str, run: int | None = None) -> Iterator[Transaction]:
+    def transaction(
+        self, who: Caller | str, run: int | None = None, *, durable: bool = True
+    ) -> Iterator[Transaction]:
+        """A name stands for a person's client. Whatever is slow is worked out before this."""
+        caller = who if isinstance(who, Caller) else RULES if who == MNEMO else Caller(who)
         self.write_notes()
-        with self.database.write() as db:
-            yield Transaction(db, self.clock(), client, self.settings.decay, run)
+        with self.database.write(durable=durable) as db:
+            now, decay = self.clock(), self.settings.decay
+            yield Transaction(db, now, caller.client, decay, run, caller.actor, caller.request)
+
+    def in_slices(
+        self,
+        who: Caller | str,
+        items: Sequence[T],
+        write: Callable[[Transaction, T], R],
+        run: int | None = None,
+    ) -> list[R]:
+        """Write for each item, in as many short transactions as it takes."""
+        results: list[R] = []
+        while len(results) < len(items):
+            if results:
+                time.sleep(GAP_S)
+            with self.transaction(who, run) as tx:
+                until = time.monotonic() + SLICE_S
+                results.append(write(tx, items[len(results)]))
+                while len(results) < len(items) and time.monotonic() < until:
+                    results.append(write(tx, items[len(results)]))
+        return results
 
     @contextmanager
     def snapshot(self) -> Iterator[sqlite3.Connection]:

@@ -64,6 +64,7 @@ def learn(
 def index(space: Workspace, progress: Progress = quietly) -> int:
     """Complete every index; returns how many facts were encoded."""
     indexing.index_text(space, progress)
+    indexing.redo_stale_text(space, progress)
     return indexing.index_meaning(space, progress)
 
 

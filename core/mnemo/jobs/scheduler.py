@@ -15,6 +15,7 @@ from mnemo.errors import CancelledError, MnemoError
 from mnemo.facts import Progress
 from mnemo.jobs import daily
 from mnemo.workspace import QUIET_S, Workspace
+from mnemo.write import erasing
 
 CHECK_EVERY = timedelta(minutes=5)
 """Timers stand still while a computer sleeps, so what is due is looked up, not timed. This is also
@@ -115,6 +116,7 @@ class Scheduler:
             threading.Thread(target=self._fetch_model, name="model download", daemon=True).start()
         with suppress(MnemoError):
             daily.warm_up(self._space)
+            erasing.wipe(self._space)
         only_one_process = FileLock(self._space.home.path / "indexing.lock", timeout=0)
         with suppress(CancelledError, Timeout), only_one_process:
             self._attempt("index", daily.index)

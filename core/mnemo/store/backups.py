@@ -120,6 +120,7 @@ def replace_contents(home: Home, source: Path, now: float) -> Path:
                    SELECT rowid, * FROM staged.fact_terms"""
             )
             state.renew_epoch(db)
+            db.execute("UPDATE main.state SET clock = max(clock, (SELECT clock FROM staged.state))")
             db.commit()
         return previous
 

@@ -10,9 +10,9 @@ from mnemo.errors import BusyError, DamagedStoreError, MnemoError
 WRITE_WAIT_S = 60.0
 
 
-def connect(path: Path, *, durable: bool = True, wait: float = WRITE_WAIT_S) -> sqlite3.Connection:
+def connect(path: Path, *, durable: bool = True) -> sqlite3.Connection:
     """With `durable`, a commit has reached the disk when it returns."""
-    db = sqlite3.connect(path, timeout=wait, isolation_level=None, check_same_thread=False)
+    db = sqlite3.connect(path, timeout=WRITE_WAIT_S, isolation_level=None, check_same_thread=False)
     try:
         db.execute("PRAGMA foreign_keys = ON")
         db.execute(f"PRAGMA synchronous = {'FULL' if durable else 'NORMAL'}")
@@ -22,6 +22,17 @@ def connect(path: Path, *, durable: bool = True, wait: float = WRITE_WAIT_S) -> 
         db.close()
         raise
     return db
+
+
+@contextmanager
+def waiting(db: sqlite3.Connection, seconds: float) -> Iterator[None]:
+    """Wait only so long for a lock, within this block."""
+    (usual,) = db.execute("PRAGMA busy_timeout").fetchone()
+    db.execute(f"PRAGMA busy_timeout = {int(seconds * 1000)}")
+    try:
+        yield
+    finally:
+        db.execute(f"PRAGMA busy_timeout = {usual}")
 
 
 def damaged(path: Path, cause: object) -> DamagedStoreError:

@@ -2,6 +2,7 @@
 
 import sqlite3
 import threading
+import time
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass, field
@@ -9,8 +10,10 @@ from dataclasses import dataclass, field
 from mnemo.errors import BusyError
 from mnemo.home import Home
 from mnemo.store import schema
-from mnemo.store.connection import WRITE_WAIT_S
-from mnemo.store.pool import BOOKKEEPING_WAIT_S, Pool
+from mnemo.store.connection import WRITE_WAIT_S, waiting
+from mnemo.store.pool import Pool
+
+BOOKKEEPING_WAIT_S = 0.02
 
 
 @dataclass
@@ -48,8 +51,11 @@ class Database:
             yield db
 
     @contextmanager
-    def write(self, *, bookkeeping: bool = False) -> Iterator[sqlite3.Connection]:
-        """All or nothing, and on the disk when the block ends.
+    def write(
+        self, *, durable: bool = True, bookkeeping: bool = False
+    ) -> Iterator[sqlite3.Connection]:
+        """All or nothing, and on the disk when the block ends; unless `durable`, only once a
+        later `flush` has returned.
 
         A search's `bookkeeping` must not slow the search: it raises BusyError instead of waiting,
         is not flushed to the disk, and leaves the revision, and so every cache, as it is.
@@ -61,7 +67,9 @@ class Database:
         if not self._writer.acquire(timeout=BOOKKEEPING_WAIT_S if bookkeeping else WRITE_WAIT_S):
             raise BusyError("Mnemo is busy with a long write. Nothing was saved; try again.")
         try:
-            with self._transaction(writing=True, durable=not bookkeeping) as db:
+            with self._transaction(
+                writing=True, durable=durable and not bookkeeping, patient=not bookkeeping
+            ) as db:
                 schema.checked_format(db)
                 changes = db.total_changes
                 yield db
@@ -70,11 +78,15 @@ class Database:
         finally:
             self._writer.release()
 
+    def flush(self) -> None:
+        """A durable commit takes the log's earlier ones to the disk with it."""
+        with self.write() as db:
+            db.execute("UPDATE state SET revision = revision + 1")
+
     def check_writable(self) -> None:
-        """Raise BusyError, without waiting, if another process is writing."""
-        if not self._open:
-            with self._writer, self._transaction(writing=True, durable=False):
-                pass
+        """Raise BusyError, without waiting, if another thread or process is writing."""
+        with self.write(bookkeeping=True):
+            pass
 
     def on_rollback(self, forget: Callable[[], None]) -> None:
         """For whoever remembers what it read inside a write that may yet fail."""
@@ -82,9 +94,14 @@ class Database:
             self._open.on_rollback.append(forget)
 
     @contextmanager
-    def _transaction(self, *, writing: bool, durable: bool = True) -> Iterator[sqlite3.Connection]:
+    def _transaction(
+        self, *, writing: bool, durable: bool = True, patient: bool = True
+    ) -> Iterator[sqlite3.Connection]:
         with self._pool.connection(durable=durable, writing=writing) as db:
-            db.execute("BEGIN IMMEDIATE" if writing else "BEGIN")
+            if writing:
+                _take_write_lock(db, WRITE_WAIT_S if patient else 0)
+            else:
+                db.execute("BEGIN")
             transaction = self._thread.transaction = _Transaction(db, writing)
             try:
                 yield db
@@ -103,3 +120,17 @@ class Database:
 
     def close(self) -> None:
         self._pool.close()
+
+
+def _take_write_lock(db: sqlite3.Connection, patience_s: float) -> None:
+    """SQLite alone soon tries only ten times a second, and would miss the gaps in bulk work."""
+    deadline = time.monotonic() + patience_s
+    with waiting(db, BOOKKEEPING_WAIT_S):
+        while True:
+            try:
+                db.execute("BEGIN IMMEDIATE")
+                return
+            except sqlite3.OperationalError as error:
+                busy = error.sqlite_errorcode & 0xFF == sqlite3.SQLITE_BUSY
+                if not busy or time.monotonic() >= deadline:
+                    raise

@@ -10,11 +10,18 @@ from typing import Any, Literal
 from mnemo.errors import NotFoundError
 from mnemo.facts import ARCHIVE_TRUST, USABLE_TRUST, Fact, Filter
 from mnemo.store import history, text_index, vectors
+from mnemo.store.connection import waiting
 from mnemo.store.history import Stamp
 from mnemo.store.rows import COLUMNS, FIELDS, Condition, in_json, to_fact
 
-Order = Literal["trust", "recent"]
-_ORDERS = {"trust": "trust DESC, id DESC", "recent": "id DESC"}
+Order = Literal["trust", "recent", "newest", "oldest", "used"]
+_ORDERS = {
+    "trust": "trust DESC, id DESC",
+    "recent": "id DESC",
+    "newest": "saved_at DESC, id DESC",
+    "oldest": "saved_at, id",
+    "used": "retrievals DESC, id DESC",
+}
 _STATES = {
     "live": "trashed_at IS NULL",
     "pinned": "trashed_at IS NULL AND pinned",
@@ -22,12 +29,13 @@ _STATES = {
     "archived": f"trashed_at IS NULL AND +trust < {ARCHIVE_TRUST} AND NOT pinned",
     "trash": "trashed_at IS NOT NULL",
 }
+CHECKPOINT_WAIT_S = 1.0
 _values = attrgetter(*(field.name for field in fields(Fact)))
 
 
 def _matching(wanted: Filter, default_trust: str) -> Condition:
     """The unary plus keeps SQLite from walking the trust index for a mere filter."""
-    where = Condition(_STATES[wanted.state])
+    where = Condition(f"{_STATES[wanted.state]} AND origin != 'handoff'")
     if wanted.min_trust is not None:
         where &= Condition("+trust >= ?", (wanted.min_trust,))
     elif wanted.state == "live":
@@ -40,6 +48,14 @@ def _matching(wanted: Filter, default_trust: str) -> Condition:
         where &= Condition(
             "instr(',' || lower(replace(tags, ', ', ',')) || ',', ',' || lower(?) || ',')",
             (wanted.tag,),
+        )
+    if wanted.since is not None:
+        where &= Condition("saved_at >= ?", (wanted.since,))
+    if wanted.until is not None:
+        where &= Condition("saved_at < ?", (wanted.until,))
+    if wanted.source:
+        where &= Condition(
+            "source_kind = ? AND source_name = coalesce(?, source_name)", wanted.source
         )
     return where
 
@@ -107,9 +123,19 @@ def by_uuid(db: sqlite3.Connection, uuid: str) -> Fact | None:
 def echoes(db: sqlite3.Connection, content: str, project: str) -> list[Fact]:
     """Live facts of one scope that differ from `content` at most in case and punctuation."""
     where = Condition(
-        "digest = ? AND project = ? AND trashed_at IS NULL", (text_index.digest(content), project)
+        "digest = ? AND project = ? AND trashed_at IS NULL AND origin != 'handoff'",
+        (text_index.digest(content), project),
     )
     return sorted(select(db, where, "recent"), key=lambda fact: fact.content != content)
+
+
+def rejected(db: sqlite3.Connection, content: str, project: str) -> list[Fact]:
+    """Like `echoes`, among the facts that a person rejected."""
+    where = Condition(
+        "digest = ? AND project = ? AND rejected AND trashed_at IS NOT NULL",
+        (text_index.digest(content), project),
+    )
+    return select(db, where, "recent")
 
 
 def twin(db: sqlite3.Connection, fact: Fact) -> Fact | None:
@@ -159,10 +185,23 @@ def save(db: sqlite3.Connection, old: Fact, new: Fact, stamp: Stamp) -> Fact:
     return new
 
 
+def annotate(db: sqlite3.Connection, fact: Fact, stamp: Stamp) -> Fact:
+    """Put an event that changes no field into the history."""
+    noted = replace(fact, version=fact.version + 1)
+    db.execute("UPDATE fact SET version = ? WHERE id = ?", (noted.version, fact.id))
+    history.record(db, noted, {}, stamp)
+    return noted
+
+
+def is_erased(db: sqlite3.Connection, uuid: str) -> bool:
+    return bool(db.execute("SELECT 1 FROM erased WHERE uuid = ?", (uuid,)).fetchone())
+
+
 def erase(db: sqlite3.Connection, doomed: Sequence[Fact]) -> None:
     """Delete facts with every row that could repeat their words."""
     for fact in doomed:
         text_index.remove(db, fact, entities=True)
+    db.executemany("INSERT OR IGNORE INTO erased VALUES (?)", [(one.uuid,) for one in doomed])
     listed = json.dumps([fact.id for fact in doomed])
     db.execute("DELETE FROM fact WHERE id IN (SELECT value FROM json_each(?))", (listed,))
     db.execute(
@@ -170,11 +209,12 @@ def erase(db: sqlite3.Connection, doomed: Sequence[Fact]) -> None:
            WHERE json_extract(hit.value, '$.id') IN (SELECT value FROM json_each(?)))""",
         (listed,),
     )
-    db.execute("DELETE FROM receipt")
     text_index.compact(db)
 
 
-def wipe_free_pages(db: sqlite3.Connection) -> None:
-    """Rewrite the file and empty its log, outside any transaction."""
+def wipe_free_pages(db: sqlite3.Connection) -> bool:
+    """Rewrite the file and empty its log, outside any transaction; False if a reader was in the
+    way. The checkpoint keeps writers out while it waits, so it does not wait long."""
     db.execute("VACUUM")
-    db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+    with waiting(db, CHECKPOINT_WAIT_S):
+        return not db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]

@@ -1,23 +1,36 @@
 """Every change of a fact, and the runs (a job's or an import's changes) that undo as one."""
 
 import json
+import secrets
 import sqlite3
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from mnemo.errors import MnemoError
-from mnemo.facts import Fact
+from mnemo.facts import Actor, Fact
 from mnemo.store.rows import Condition, in_json
 
 TRACKED = frozenset(
     {"content", "summary", "category", "tags", "project", "pinned", "trashed_at"}
-    | {"trust", "distrusted"}
+    | {"trust", "distrusted", "locked", "rejected", "held", "unbriefed", "origin", "confirmations"}
 )
+STATE = (*sorted(TRACKED), "lost_to", "asserted_at", "saved_at")
+"""The fields of which every change but a routine one keeps a copy."""
+EVENTS = ("refused", "kept")
+"""Causes that change no field: a rejected text was offered again; a person reviewed the fact."""
+REVIEWED = frozenset(
+    {"added", "observed", "imported", "merged", "updated", "removed", "superseded", "restored"}
+    | {"refused", "split", "redacted"}
+)
+"""Causes that wait in the Inbox when no person was there to see them."""
 ROUTINE_CAUSES = ("retrieved", "decayed", "learned")
 ROUTINE_KEPT = 30
 """Routine trust changes kept per fact. All other changes are kept for good."""
-_COLUMNS = "fact_id, version, at, cause, client, trust, fields, run_id"
+_COLUMNS = (
+    "fact_id, version, at, cause, client, trust, fields, run_id, "
+    "actor, computer, unseen, change_id, parents, state"
+)
 
 
 @dataclass(frozen=True)
@@ -26,6 +39,7 @@ class Stamp:
     cause: str
     client: str
     run: int | None = None
+    actor: Actor = "rule"
 
 
 @dataclass(frozen=True)
@@ -38,8 +52,23 @@ class Change:
     trust: float
     """After the change."""
     fields: Mapping[str, Sequence[Any]]
-    """Before and after, by field; empty for a fact's arrival."""
+    """Before and after, by field; empty for a fact's arrival and for the `EVENTS`."""
     run: int | None = None
+    actor: Actor = "rule"
+    computer: str = ""
+    """Empty for this one."""
+    unseen: bool = False
+    """It waits in the Inbox."""
+    change_id: str = ""
+    """The same on every computer. A routine change stays where it happened, and has none."""
+    parents: tuple[str, ...] = ()
+    """The changes that this one was made on."""
+    state: Mapping[str, Any] | None = None
+    """The `STATE` fields after it; None for a routine change."""
+
+    @property
+    def arrival(self) -> bool:
+        return not self.fields and self.cause not in EVENTS
 
 
 @dataclass(frozen=True)
@@ -53,15 +82,48 @@ class Run:
 
 
 def append(db: sqlite3.Connection, change: Change) -> None:
-    values = vars(change) | {"fields": json.dumps(change.fields, ensure_ascii=False)}
-    db.execute(f"INSERT INTO history ({_COLUMNS}) VALUES (?,?,?,?,?,?,?,?)", (*values.values(),))
+    values = vars(change) | {
+        "fields": json.dumps(change.fields, ensure_ascii=False),
+        "parents": " ".join(change.parents),
+        "state": change.state and json.dumps(change.state, ensure_ascii=False),
+    }
+    marks = ", ".join("?" * len(values))
+    db.execute(f"INSERT INTO history ({_COLUMNS}) VALUES ({marks})", (*values.values(),))
+
+
+def heads(db: sqlite3.Connection, fact_id: int) -> tuple[str, ...]:
+    """A fact's changes that no other was made on: several, after changes made apart."""
+    rows = db.execute(
+        "SELECT change_id, parents FROM history WHERE fact_id = ? AND change_id != ''", (fact_id,)
+    ).fetchall()
+    built_on = {parent for _, parents in rows for parent in parents.split()}
+    return tuple(change_id for change_id, _ in rows if change_id not in built_on)
 
 
 def record(
     db: sqlite3.Connection, fact: Fact, fields: Mapping[str, Sequence[Any]], stamp: Stamp
 ) -> None:
     at, cause, client = stamp.at, stamp.cause, stamp.client
-    append(db, Change(fact.id, fact.version, at, cause, client, fact.trust, fields, stamp.run))
+    change = Change(fact.id, fact.version, at, cause, client, fact.trust, fields, stamp.run)
+    if cause not in ROUTINE_CAUSES:
+        unattended = stamp.actor in ("assistant", "follower") and fact.origin != "handoff"
+        change = replace(
+            change,
+            actor=stamp.actor,
+            unseen=cause == "refused" or (unattended and cause in REVIEWED),
+            change_id=secrets.token_hex(12),
+            parents=heads(db, fact.id),
+            state={name: getattr(fact, name) for name in STATE},
+        )
+    append(db, change)
+
+
+def _change(row: Sequence[Any]) -> Change:
+    values = list(row)
+    fields, run, actor, computer, unseen, change_id, parents, state = values[6:]
+    values[6:] = json.loads(fields), run, actor, computer, bool(unseen), change_id
+    values += tuple(parents.split()), state and json.loads(state)
+    return Change(*values)
 
 
 def _newest_first(db: sqlite3.Connection, where: Condition, limit: int = -1) -> list[Change]:
@@ -69,10 +131,7 @@ def _newest_first(db: sqlite3.Connection, where: Condition, limit: int = -1) -> 
         f"SELECT {_COLUMNS} FROM history WHERE {where.sql} ORDER BY seq DESC LIMIT ?",
         (*where.values, limit),
     )
-    return [
-        Change(fact_id, version, at, cause, client, trust, json.loads(fields), run)
-        for fact_id, version, at, cause, client, trust, fields, run in rows
-    ]
+    return list(map(_change, rows))
 
 
 def of_fact(db: sqlite3.Connection, fact_id: int) -> list[Change]:
@@ -85,6 +144,26 @@ def of_run(db: sqlite3.Connection, run: int) -> list[Change]:
 
 def recent(db: sqlite3.Connection, causes: Sequence[str], limit: int) -> list[Change]:
     return _newest_first(db, in_json("cause", causes), limit)
+
+
+def unseen_facts(db: sqlite3.Connection, limit: int) -> list[int]:
+    """The facts with changes in the Inbox, the latest change first."""
+    rows = db.execute(
+        "SELECT fact_id FROM history WHERE unseen GROUP BY fact_id ORDER BY max(seq) DESC LIMIT ?",
+        (limit,),
+    )
+    return [fact_id for (fact_id,) in rows]
+
+
+def unseen_count(db: sqlite3.Connection) -> int:
+    return int(db.execute("SELECT count(DISTINCT fact_id) FROM history WHERE unseen").fetchone()[0])
+
+
+def set_unseen(db: sqlite3.Connection, changes: Sequence[Change], unseen: bool) -> None:
+    db.executemany(
+        "UPDATE history SET unseen = ? WHERE fact_id = ? AND version = ?",
+        [(unseen, change.fact_id, change.version) for change in changes],
+    )
 
 
 def times(db: sqlite3.Connection, causes: Sequence[str], since: float) -> list[float]:
@@ -101,7 +180,8 @@ def start_run(db: sqlite3.Connection, kind: str, label: str, at: float) -> int:
 def runs(db: sqlite3.Connection, limit: int) -> list[Run]:
     rows = db.execute(
         """SELECT id, kind, label, at, undone,
-               (SELECT count(*) FROM history WHERE run_id = run.id) AS changes
+               (SELECT count(*) FROM history WHERE run_id = run.id AND cause != 'undone')
+               + (SELECT count(*) FROM pair WHERE run_id = run.id) AS changes
            FROM run WHERE changes ORDER BY id DESC LIMIT ?""",
         (limit,),
     )

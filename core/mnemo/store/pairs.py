@@ -1,13 +1,13 @@
-"""Pairs of facts that conflict or repeat each other, and what was decided about them."""
+"""Pairs of facts that conflict, repeat or resemble each other, and the decisions about them."""
 
 import sqlite3
 from collections.abc import Iterable
-from dataclasses import astuple, dataclass
+from dataclasses import dataclass
 from typing import Literal
 
 from mnemo.store.rows import Condition, in_json
 
-Kind = Literal["conflict", "duplicate", "override"]
+Kind = Literal["conflict", "duplicate", "override", "alike"]
 """An override is a project's fact that contradicts a global one; it needs no settling."""
 
 UNCOMPARED = Condition("id IN (SELECT id FROM fact WHERE NOT compared) AND trashed_at IS NULL")
@@ -25,6 +25,16 @@ class Pair:
     demoted: int | None = None
     """The fact that lost trust over it. It stays set after a refund: a pair costs trust once."""
     penalty: float = 0.0
+    likeness: float = 1.0
+    """The cosine of the two texts or, without a model, their share of common words."""
+    exclusive: bool = False
+    """They cannot both hold."""
+    demoted_version: int = 0
+    """The change that cost the trust."""
+    decided_at: float = 0.0
+    """When `dismissed` was last set or taken back, on the store's logical clock."""
+    run: int | None = None
+    """The run that dismissed it."""
 
     def other(self, fact_id: int) -> int:
         return self.low if fact_id == self.high else self.high
@@ -33,7 +43,8 @@ class Pair:
 def _select(db: sqlite3.Connection, where: Condition) -> list[Pair]:
     rows = db.execute(f"SELECT * FROM pair WHERE {where.sql} ORDER BY high DESC", where.values)
     return [
-        Pair(low, high, kind, bool(dismissed), *rest) for low, high, kind, dismissed, *rest in rows
+        Pair(low, high, kind, bool(dismissed), demoted, penalty, likeness, bool(exclusive), *rest)
+        for low, high, kind, dismissed, demoted, penalty, likeness, exclusive, *rest in rows
     ]
 
 
@@ -50,6 +61,10 @@ def of_fact(db: sqlite3.Connection, fact_id: int) -> list[Pair]:
     return _select(db, _touching([fact_id]))
 
 
+def of_run(db: sqlite3.Connection, run: int) -> list[Pair]:
+    return _select(db, Condition("run_id = ?", (run,)))
+
+
 def between(db: sqlite3.Connection, one: int, other: int) -> Pair | None:
     where = Condition("low = ? AND high = ?", (min(one, other), max(one, other)))
     return next(iter(_select(db, where)), None)
@@ -63,7 +78,8 @@ def unsettled(
 
 
 def save(db: sqlite3.Connection, pair: Pair) -> None:
-    db.execute("INSERT OR REPLACE INTO pair VALUES (?, ?, ?, ?, ?, ?)", astuple(pair))
+    values = tuple(vars(pair).values())
+    db.execute(f"INSERT OR REPLACE INTO pair VALUES ({', '.join('?' * len(values))})", values)
 
 
 def forget(db: sqlite3.Connection, fact_id: int) -> None:
@@ -71,5 +87,5 @@ def forget(db: sqlite3.Connection, fact_id: int) -> None:
     db.execute("UPDATE fact SET compared = 0 WHERE id = ?", (fact_id,))
 
 
-def mark_compared(db: sqlite3.Connection, fact_id: int) -> None:
-    db.execute("UPDATE fact SET compared = 1 WHERE id = ?", (fact_id,))
+def mark_compared(db: sqlite3.Connection, fact_id: int, compared: bool = True) -> None:
+    db.execute("UPDATE fact SET compared = ? WHERE id = ?", (compared, fact_id))

@@ -16,9 +16,7 @@ from mnemo.errors import MnemoError
 from mnemo.files import LIVE_DATABASES, Identity, identity
 from mnemo.home import Home
 from mnemo.store import backups, schema, state
-from mnemo.store.connection import WRITE_WAIT_S, connect, damaged, plain_errors
-
-BOOKKEEPING_WAIT_S = 0.02
+from mnemo.store.connection import connect, damaged, plain_errors
 
 
 class _Opened:
@@ -77,8 +75,7 @@ class Pool:
                 LIVE_DATABASES.remove(self._path)
 
     def _connect(self, opened: _Opened, *, durable: bool) -> sqlite3.Connection:
-        wait = WRITE_WAIT_S if durable else BOOKKEEPING_WAIT_S
-        db = connect(self._path, durable=durable, wait=wait)
+        db = connect(self._path, durable=durable)
         opened.log = identity(self._beside("-wal"))
         return db
 

@@ -9,7 +9,7 @@ import sqlite3
 from collections.abc import Callable
 
 from mnemo.errors import MnemoError
-from mnemo.store import npm
+from mnemo.store import format2, npm
 
 _TABLES = """
 CREATE TABLE state (
@@ -151,7 +151,10 @@ def _first_format(db: sqlite3.Connection, now: float) -> None:
     npm.fence_off(db)
 
 
-_MIGRATIONS: tuple[Callable[[sqlite3.Connection, float], None], ...] = (_first_format,)
+_MIGRATIONS: tuple[Callable[[sqlite3.Connection, float], None], ...] = (
+    _first_format,
+    format2.migrate,
+)
 FORMAT = len(_MIGRATIONS)
 
 

@@ -2,8 +2,10 @@
 
 import json
 import sqlite3
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+
+from mnemo.store.rows import in_json
 
 KEPT = 5_000
 
@@ -38,6 +40,11 @@ def recent(db: sqlite3.Connection, limit: int = KEPT) -> list[Search]:
         )
         for at, client, action, query, results in rows
     ]
+
+
+def forget(db: sqlite3.Connection, queries: Iterable[str]) -> None:
+    where = in_json("query", queries)
+    db.execute(f"DELETE FROM search_log WHERE {where.sql}", where.values)
 
 
 def times(db: sqlite3.Connection, since: float) -> list[float]:

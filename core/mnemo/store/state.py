@@ -1,5 +1,6 @@
 """What processes tell each other through the file: its revision, the pause, jobs and receipts."""
 
+import math
 import sqlite3
 from dataclasses import dataclass
 
@@ -34,12 +35,32 @@ def set_paused(db: sqlite3.Connection, paused: bool) -> None:
     db.execute("UPDATE state SET paused = ?", (paused,))
 
 
+def tick(db: sqlite3.Connection, now: float) -> float:
+    """A hybrid logical clock: `now`, but later than every reading before, whatever the clock on
+    the wall has done."""
+    (last,) = db.execute("SELECT clock FROM state").fetchone()
+    reading = max(now, math.nextafter(last, math.inf))
+    db.execute("UPDATE state SET clock = ?", (reading,))
+    return reading
+
+
+def wipe_due(db: sqlite3.Connection) -> bool:
+    """Erased text may still lie in free pages or in the write-ahead log."""
+    return bool(db.execute("SELECT wipe_due FROM state").fetchone()[0])
+
+
+def set_wipe_due(db: sqlite3.Connection, due: bool) -> None:
+    db.execute("UPDATE state SET wipe_due = ?", (due,))
+
+
 def jobs(db: sqlite3.Connection) -> dict[str, JobRecord]:
-    return {name: JobRecord(*rest) for name, *rest in db.execute("SELECT * FROM job")}
+    return {name: JobRecord(*rest) for name, *rest in db.execute("SELECT * FROM job_record")}
 
 
 def save_job(db: sqlite3.Connection, name: str, record: JobRecord) -> None:
-    db.execute("INSERT OR REPLACE INTO job VALUES (?, ?, ?)", (name, record.ran_at, record.error))
+    db.execute(
+        "INSERT OR REPLACE INTO job_record VALUES (?, ?, ?)", (name, record.ran_at, record.error)
+    )
 
 
 def receipt(db: sqlite3.Connection, request: str) -> str | None:

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from mnemo.facts import Clocks, without_slices
 from mnemo.store.rows import Condition
 
-LIVE = Condition("trashed_at IS NULL")
+LIVE = Condition("trashed_at IS NULL AND origin != 'handoff'")
 PINNED = Condition("id IN (SELECT id FROM fact WHERE pinned)")
 UNPINNED = Condition("NOT pinned")
 FLAGGED = Condition("flags != ''")
@@ -37,7 +37,7 @@ def running_clocks(
     """Of the facts that have trust to lose, and whose clocks started long enough ago."""
     rows = db.execute(
         f"""SELECT {", ".join(Clocks._fields)} FROM fact WHERE {LIVE.sql} AND +trust > 0
-            AND NOT pinned AND (decay_from <= ? OR idle_from <= ?)""",
+            AND NOT pinned AND NOT locked AND (decay_from <= ? OR idle_from <= ?)""",
         (decay_before, idle_before),
     )
     return map(Clocks._make, rows)

@@ -60,7 +60,7 @@ def add(db: sqlite3.Connection, fact: Fact) -> Fact:
     flags = ",".join(sorted({finding.kind for finding in findings}))
     fact = replace(fact, keywords=json.dumps(words, ensure_ascii=False), flags=flags)
     db.execute(
-        "UPDATE fact SET keywords = ?, flags = ?, digest = ? WHERE id = ?",
+        "UPDATE fact SET keywords = ?, flags = ?, digest = ?, stale_terms = 0 WHERE id = ?",
         (fact.keywords, flags, digest(fact.content), fact.id),
     )
     db.execute(
@@ -106,6 +106,11 @@ def index_pending(db: sqlite3.Connection, limit: int) -> None:
     rows = db.execute(f"SELECT {COLUMNS} FROM fact WHERE digest IS NULL LIMIT ?", (limit,))
     for row in rows.fetchall():
         add(db, to_fact(row))
+
+
+def stale(db: sqlite3.Connection) -> list[int]:
+    """The facts that an earlier release indexed, newest first."""
+    return [id_ for (id_,) in db.execute("SELECT id FROM fact WHERE stale_terms ORDER BY id DESC")]
 
 
 def discard(db: sqlite3.Connection) -> None:

@@ -47,7 +47,7 @@ class Merger:
         free = record.fact.id > facts.highest_id(tx.db)
         fact = facts.insert(tx.db, record.fact if free else replace(record.fact, id=0), None)
         for change in record.history:  # Undoing its arrival is what undoes its import.
-            run = None if change.fields else tx.run
+            run = tx.run if change.arrival else None
             history.append(tx.db, replace(change, fact_id=fact.id, run=run))
         self.new_ids[fact.id] = None
         return fact

@@ -101,6 +101,8 @@ def _new_fact(tx: Transaction, draft: Draft) -> Fact:
         updated_at=tx.now,
         decay_from=tx.now,
         settled_at=tx.now,
+        saved_at=draft.created_at or tx.now,
+        origin="stated" if draft.origin == "added" else draft.origin,
     )
 
 

@@ -1,7 +1,6 @@
 """Changing, rating, removing and erasing stored facts."""
 
 import math
-from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from mnemo import limits, trust
@@ -131,14 +130,3 @@ def remove(tx: Transaction, fact_id: int, cause: str = "removed") -> bool:
     tx.save(fact, replace(fact, trashed_at=tx.now), cause)
     conflicts.withdraw(tx, fact_id)
     return True
-
-
-def erase(space: Workspace, client: str, fact_ids: Sequence[int]) -> int:
-    with space.transaction(client) as tx:
-        doomed = list(facts.by_id(tx.db, fact_ids).values())
-        for fact in doomed:
-            conflicts.withdraw(tx, fact.id)
-        facts.erase(tx.db, doomed)
-    with space.database.connection() as db:
-        facts.wipe_free_pages(db)
-    return len(doomed)

@@ -95,8 +95,3 @@ def undo_run(space: Workspace, run: int, client: str = PERSON) -> int:
     """Undo a job's run, an import or a split; returns how many facts changed back."""
     with space.transaction(client) as tx:
         return undo.undo_run(space, tx, run)
-
-
-def erase(space: Workspace, fact_ids: Sequence[int], client: str = PERSON) -> int:
-    """Delete forever: from the store, its history, indexes and free pages, not from backups."""
-    return edits.erase(space, client, fact_ids)

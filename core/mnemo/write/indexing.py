@@ -8,9 +8,9 @@ from mnemo.facts import Fact, Progress
 from mnemo.model.encoder import Encoder
 from mnemo.search.meaning import ENCODING_THREADS, encode_facts
 from mnemo.store import facts, text_index, vectors
-from mnemo.workspace import Workspace
+from mnemo.workspace import MNEMO, Transaction, Workspace
 
-TEXT_BATCH = 500
+TEXT_BATCH = 200
 MEANING_BATCH = 32
 ENCODED_ON_DEMAND = 100
 """A search waits for this many facts to be encoded; more are left to the background."""
@@ -35,6 +35,19 @@ def index_text(space: Workspace, progress: Progress = quietly) -> None:
             text_index.index_pending(db, TEXT_BATCH)
             left = text_index.pending_count(db)
         progress(total - left, total)
+
+
+def redo_stale_text(space: Workspace, progress: Progress = quietly) -> None:
+    def redo(tx: Transaction, fact_id: int) -> None:
+        for fact in facts.by_id(tx.db, [fact_id]).values():
+            text_index.remove(tx.db, fact, entities=False)
+            text_index.add(tx.db, fact)
+
+    with space.database.read() as db:
+        waiting = text_index.stale(db)
+    for start in range(0, len(waiting), TEXT_BATCH):
+        progress(start, len(waiting))
+        space.in_slices(MNEMO, waiting[start : start + TEXT_BATCH], redo)
 
 
 def encode(

@@ -41,7 +41,7 @@ def restore(space: Workspace, tx: Transaction, fact_id: int, version: int | None
 def _without(fact: Fact, change: Change, now: float) -> Fact:
     """Take one change out and keep later ones: trust moves back by the same amount, and a field
     that has changed again stays as it is."""
-    if not change.fields:
+    if change.arrival:
         return replace(fact, trashed_at=fact.trashed_at or now)
     earlier = {
         name: before

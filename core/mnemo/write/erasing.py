@@ -1,0 +1,73 @@
+"""Deleting forever: from the store, its history, indexes, search log and free pages."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+
+from mnemo.errors import BusyError
+from mnemo.facts import PERSON, Fact
+from mnemo.store import facts, history, search_log, state
+from mnemo.text.tokens import fold, terms
+from mnemo.workspace import Transaction, Workspace
+from mnemo.write import conflicts
+
+TELLING_PART = 4
+"""Characters. A query's word this long, found inside an erased text, may be part of a secret."""
+
+
+def _wordings(space: Workspace, fact_ids: Sequence[int]) -> str:
+    """Everything that the facts have ever said."""
+    written = ("content", "summary", "tags")
+    with space.snapshot() as db:
+        texts = []
+        for fact in facts.by_id(db, fact_ids).values():
+            texts += [getattr(fact, name) for name in written]
+            for change in history.of_fact(db, fact.id):
+                texts += [text for name in written for text in change.fields.get(name, ())]
+    return "\n".join(filter(None, dict.fromkeys(texts)))
+
+
+def _searches_about(space: Workspace, fact_ids: Sequence[int]) -> set[str]:
+    """A search may hold a fact's words without having found it, as before it was stored."""
+    said = _wordings(space, fact_ids)
+    folded, its_terms = fold(said), set(terms(said))
+    with space.database.read() as db:
+        queries = {search.query for search in search_log.recent(db)}
+    return {
+        query
+        for query in queries
+        if not its_terms.isdisjoint(terms(query))
+        or any(len(word) >= TELLING_PART and word in folded for word in fold(query).split())
+    }
+
+
+def erase_within(tx: Transaction, doomed: Sequence[Fact]) -> None:
+    """`wipe` must follow the commit."""
+    for fact in doomed:
+        conflicts.withdraw(tx, fact.id)
+    facts.erase(tx.db, doomed)
+    state.set_wipe_due(tx.db, True)
+
+
+def erase(space: Workspace, fact_ids: Sequence[int], client: str = PERSON) -> int:
+    """Backups are out of its reach. A marker without words tells other computers."""
+    queries = _searches_about(space, fact_ids)
+    with space.transaction(client) as tx:
+        doomed = list(facts.by_id(tx.db, fact_ids).values())
+        if doomed:
+            search_log.forget(tx.db, queries)
+            erase_within(tx, doomed)
+    wipe(space)
+    return len(doomed)
+
+
+def wipe(space: Workspace) -> None:
+    """Rewrite the file after an erasure. A reader can prevent that; the jobs then try again."""
+    with space.database.read() as db:
+        if not state.wipe_due(db):
+            return
+    with suppress(BusyError):
+        with space.database.connection() as db:
+            wiped = facts.wipe_free_pages(db)
+        if wiped:
+            with space.database.write() as db:
+                state.set_wipe_due(db, False)
