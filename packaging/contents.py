@@ -11,6 +11,7 @@ UNUSED_MODULES = (
     *BUILD_ONLY,
     *("setuptools", "pkg_resources", "distutils", "tkinter", "readline", "curses", "pydoc_data"),
     *("mypy", "pytest", "hypothesis", "PyInstaller", "numpy.f2py", "numpy.testing"),
+    *("tiktoken.load", "requests"),  # They fetch OpenAI's vocabularies.
     *("onnxruntime.transformers", "onnxruntime.tools", "onnxruntime.quantization"),
 )
 

@@ -13,7 +13,7 @@ from sentencepiece import SentencePieceTrainer
 
 from mnemo.model import hub
 from mnemo.model.convert import convert
-from mnemo.model.folder import CONFIG, DIMENSIONS, ORIGINAL_FILES, PIECES, WEIGHTS
+from mnemo.model.folder import BERT, CONFIG, DIMENSIONS, PIECES, WEIGHTS
 
 CORPUS = [
     "The quick brown fox jumps over the lazy dog.",
@@ -135,7 +135,7 @@ class HubHandler(BaseHTTPRequestHandler):
 
 @pytest.fixture
 def mock_hub(original, monkeypatch, user_home):
-    files = {name: (original / name).read_bytes() for name in ORIGINAL_FILES}
+    files = {name: (original / name).read_bytes() for name in BERT.original_files}
     pinned = tuple(
         hub.PinnedFile(name, len(data), hashlib.sha256(data).hexdigest())
         for name, data in files.items()

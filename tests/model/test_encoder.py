@@ -148,22 +148,23 @@ def test_a_process_ends_cleanly_while_a_daemon_thread_encodes(converted):
     assert (ended.returncode, ended.stderr) == (0, b"")
 
 
-# The first numbers of each vector, from the float weights and the reference tokenizer.
-@pytest.mark.parametrize(
-    ("text", "expected"),
-    [
-        (
-            "The user prefers pnpm as the package manager.",
-            [-0.048, -0.036, -0.001, -0.012, -0.030, 0.018, -0.024, 0.004],
-        ),
-        (
-            "数据库每周五凌晨做全量备份。",
-            [-0.095, 0.006, -0.071, -0.034, 0.005, 0.019, -0.064, 0.001],
-        ),
-    ],
-)
-def test_the_real_model_gives_the_reference_vectors(real, text, expected):
-    assert real.encode(text).pooled[:8] == pytest.approx(expected, abs=0.02)
+def test_the_real_model_gives_the_cosines_that_its_makers_publish(real):
+    queries = ["What is the tallest mountain in Japan?", "ドイツの首都はどこですか？"]
+    passage = (
+        "富士山は、静岡県と山梨県にまたがる活火山で、標高3776.12 mで日本最高峰の独立峰である。"
+    )
+    cosines = [real.encode(query).pooled @ real.encode(passage).pooled for query in queries]
+    assert cosines == pytest.approx([0.8869, 0.7534], abs=0.01)
+
+
+@given(text=st.text(st.characters()))
+@example(text="")
+@example(text="half \ud83d pair <|return|> \0\x01\U0010ffff")
+@example(text="x" * 400)
+def test_the_real_model_reads_any_text(real, text):
+    for encoding in real.encode_parts(text):
+        assert encoding.tokens.shape == (len(encoding.pieces), DIMENSIONS)
+        assert np.linalg.norm(encoding.pooled) == pytest.approx(1)
 
 
 def test_the_real_model_matches_meaning_across_languages(real):

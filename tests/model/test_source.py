@@ -1,8 +1,11 @@
 import json
+import select
 import shutil
 import socket
+import socketserver
 import subprocess
 import sys
+import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
@@ -11,7 +14,7 @@ import pytest
 
 from mnemo.errors import CancelledError, MnemoError
 from mnemo.model import hub
-from mnemo.model.folder import CONFIG, FILES, GRAPH, MANIFEST, PIECES, WEIGHTS, WORDS
+from mnemo.model.folder import BERT, CONFIG, GRAPH, MANIFEST, PIECES, WEIGHTS, WORDS
 from mnemo.model.source import Model
 
 pytestmark = pytest.mark.usefixtures("mock_hub")
@@ -71,7 +74,8 @@ def test_looking_for_the_model_downloads_and_writes_nothing(mock_hub, user_home)
 def test_looking_for_the_model_imports_nothing_heavy():
     code = (
         "import sys; model = Model('auto'); model.state(); model.encoder()\n"
-        "heavy = {'numpy', 'onnx', 'onnxruntime', 'sentencepiece', 'httpx2'} & set(sys.modules)\n"
+        "heavy = {'numpy', 'onnx', 'onnxruntime', 'sentencepiece', 'tiktoken', 'httpx2'}\n"
+        "heavy &= set(sys.modules)\n"
         "sys.exit(str(heavy) if heavy else 0)"
     )
     with another_process(code) as process:
@@ -88,7 +92,7 @@ def test_fetch_gets_the_pinned_revision_once_and_keeps_only_converted_files(mock
     assert reports == sorted(reports)
     assert reports[-1] == (hub.RELEASE.size, hub.RELEASE.size)
     kept = {path.name for path in user_home.rglob("*") if path.is_file() and path.suffix != ".lock"}
-    assert kept == {*FILES, MANIFEST}
+    assert kept == {*BERT.files, MANIFEST}
     assert not (user_home / ".mnemo").exists()
 
 
@@ -164,6 +168,37 @@ def test_the_download_goes_through_the_proxy(mock_hub, monkeypatch, dead_address
     monkeypatch.setenv("no_proxy", "")
     Model("auto").fetch()
     assert mock_hub.asked[0].startswith(dead_address)
+
+
+class SocksHandler(socketserver.BaseRequestHandler):
+    """RFC 1928 without authentication. Whatever is asked for, it connects to the mock hub."""
+
+    def handle(self):
+        self.request.recv(257)
+        self.request.sendall(b"\x05\x00")
+        self.server.ports.append(int.from_bytes(self.request.recv(262)[-2:]))
+        self.request.sendall(b"\x05\x00\x00\x01" + bytes(6))
+        with socket.create_connection(self.server.hub) as far:
+            other = {self.request: far, far: self.request}
+            while data := (ready := select.select(list(other), [], [])[0][0]).recv(1 << 16):
+                other[ready].sendall(data)
+
+
+@pytest.mark.parametrize("scheme", ["socks5", "socks5h"])
+def test_the_download_goes_through_a_socks_proxy(mock_hub, monkeypatch, dead_address, scheme):
+    with socketserver.ThreadingTCPServer(("127.0.0.1", 0), SocksHandler) as proxy:
+        proxy.hub, proxy.ports = mock_hub.server_address, []
+        threading.Thread(target=proxy.serve_forever, args=[0.01], daemon=True).start()
+        monkeypatch.setenv("HF_ENDPOINT", dead_address)
+        monkeypatch.setenv("all_proxy", f"{scheme}://127.0.0.1:{proxy.server_address[1]}")
+        monkeypatch.setenv("http_proxy", "")
+        monkeypatch.setenv("no_proxy", "")
+        try:
+            Model("auto").fetch()
+        finally:
+            proxy.shutdown()
+    assert set(proxy.ports) == {int(dead_address.rpartition(":")[2])}
+    assert Model("auto").encoder() is not None
 
 
 def test_a_cache_that_cannot_be_written_is_a_clear_error():
@@ -282,6 +317,16 @@ def test_a_converted_folder_is_used_in_place(mock_hub, converted):
     assert model.folder == converted
     assert model.encoder() is not None
     assert not mock_hub.asked
+
+
+def test_a_manifest_of_an_earlier_release_is_a_bert_and_may_set_thresholds(converted, tmp_path):
+    folder = shutil.copytree(converted, tmp_path / "earlier")
+    written = json.loads((folder / MANIFEST).read_bytes())
+    earlier = {key: written[key] for key in ("format", "name", "files")}
+    (folder / MANIFEST).write_text(json.dumps(earlier))
+    assert Model(str(folder)).encoder().thresholds == BERT.thresholds
+    (folder / MANIFEST).write_text(json.dumps(earlier | {"thresholds": {"alike": 0.91}}))
+    assert Model(str(folder)).encoder().thresholds.alike == 0.91
 
 
 def test_a_folder_of_original_files_is_converted_into_the_cache(mock_hub, original, user_home):

@@ -78,6 +78,11 @@ def test_the_licences_are_those_of_what_was_frozen(tmp_path):
 
     text = notices.write(tmp_path, [Path(click.__file__), Path(PySide6.__file__)])
     text = text.read_text("utf-8")
-    for expected in ("Pallets", "LESSER GENERAL PUBLIC", "MiniLM", "PYTHON SOFTWARE FOUNDATION"):
+    for expected in (
+        "Pallets",
+        "LESSER GENERAL PUBLIC",
+        "granite-embedding",
+        "PYTHON SOFTWARE FOUNDATION",
+    ):
         assert expected in text
     assert "\nnumpy " not in text

@@ -35,6 +35,13 @@ def test_a_hit_explains_itself(with_model, memory):
     assert hit.score == pytest.approx(why.relevance * why.length_penalty * why.standing, rel=0.01)
 
 
+def test_stored_vectors_keep_the_models_cosine(with_model, memory):
+    memory.add(FACTS[1])
+    fact, query = map(memory.model.encoder().encode, (FACTS[1], "currency amounts"))
+    cosine = memory.search("currency amounts")[0].cosine
+    assert cosine == pytest.approx(fact.pooled @ query.pooled, abs=0.003)
+
+
 def test_another_process_sees_new_and_changed_meanings(with_model, client):
     with Memory() as other:
         assert other.search("dog") == []

@@ -6,21 +6,24 @@ neighbours. Each call therefore runs one text.
 
 import mmap
 import os
+from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import chain, islice
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from mnemo.model import vocabulary
 from mnemo.model.exiting import delaying_exit
-from mnemo.model.folder import DIMENSIONS, GRAPH, PIECES, WORD_ROW, WORDS, Thresholds, verify
-from mnemo.model.pieces import SPACE, WINDOW, windows
+from mnemo.model.folder import DIMENSIONS, GRAPH, WORD_ROW, WORDS, verify
+from mnemo.model.pieces import WINDOW, windows
 
 __all__ = ["DIMENSIONS", "Encoder", "Encoding"]
 
-# The model numbers its words as XLM-R does: these three, and sentencepiece's other ids plus one.
-START, END, UNKNOWN = 0, 2, 3
+BLANK = "."
+"""What stands in for a text without tokens."""
 LOG_ERRORS_ONLY = 3
 
 
@@ -43,12 +46,12 @@ class Encoder:
     """A loaded model. Any number of threads may use it at once."""
 
     def __init__(self, folder: Path) -> None:
-        from sentencepiece import SentencePieceProcessor
-
-        self.name = verify(folder).name
-        self.thresholds = Thresholds(alike=0.6, answers=0.45)
+        manifest = verify(folder)
+        self.name = manifest.name
+        self.thresholds = manifest.thresholds
+        self._family = manifest.family
+        self._vocabulary = vocabulary.load(folder, manifest.family)
         self._session = _open_session(folder / GRAPH)
-        self._tokenizer = SentencePieceProcessor(model_proto=(folder / PIECES).read_bytes())
         with (folder / WORDS).open("rb") as file:
             self._mapping = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
         self._words = np.frombuffer(self._mapping, np.dtype(WORD_ROW))
@@ -58,23 +61,27 @@ class Encoder:
 
     def inputs(self, text: str) -> Inputs:
         """Of the start of the text, as much as the model reads at once."""
-        return self._looked_up(self._pieces(text)[:WINDOW])
+        return self._looked_up([token for line in self._lines(text) for token in line][:WINDOW])
 
     def encode_parts(self, text: str) -> list[Encoding]:
+        return [self.run(part) for part in self.parts(text)]
+
+    def parts(self, text: str) -> Iterator[Inputs]:
         """The whole text, in windows that end with a sentence where they can."""
-        lines = [self._pieces(line) for line in text.split("\n")]
-        return [self.run(self._looked_up(window)) for window in windows(lines)]
+        lines = self._lines(text)
+        tokens = chain.from_iterable(lines)
+        for window in windows([[piece for _, piece in line] for line in lines]):
+            yield self._looked_up(list(islice(tokens, len(window))))
 
     @delaying_exit()
-    def _pieces(self, text: str) -> list[str]:
-        # A lone surrogate has no UTF-8 form, and sentencepiece would refuse the text.
-        return list(self._tokenizer.encode(text.encode(errors="ignore").decode(), out_type=str))
+    def _lines(self, text: str) -> list[list[tuple[int, str]]]:
+        # A lone surrogate has no UTF-8 form, and a tokenizer would refuse the text.
+        lines = text.encode(errors="ignore").decode().strip().split("\n")
+        return [self._vocabulary.split(line, first=not n) for n, line in enumerate(lines)]
 
-    @delaying_exit()
-    def _looked_up(self, pieces: list[str]) -> Inputs:
-        pieces = pieces or [SPACE]
-        known = self._tokenizer.piece_to_id(pieces)
-        rows = self._words[[START, *(number + 1 if number else UNKNOWN for number in known), END]]
+    def _looked_up(self, tokens: list[tuple[int, str]]) -> Inputs:
+        numbers, pieces = zip(*(tokens or self._lines(BLANK)[0]), strict=True)
+        rows = self._words[[self._vocabulary.start, *numbers, self._vocabulary.end]]
         if hasattr(mmap, "MADV_DONTNEED"):
             # Linux maps the pages around each row too, and soon counts the whole table as ours.
             self._mapping.madvise(mmap.MADV_DONTNEED)
@@ -82,12 +89,13 @@ class Encoder:
             "words": (rows["values"] * rows["scale"])[np.newaxis],
             "positions": np.arange(len(rows), dtype=np.int64)[np.newaxis],
         }
-        return Inputs(pieces, arrays)
+        return Inputs(list(pieces), arrays)
 
     @delaying_exit()
     def run(self, inputs: Inputs) -> Encoding:
         hidden = self._session.run(None, inputs.arrays)[0][0]
-        return Encoding(_unit(hidden.mean(axis=0)), _unit(hidden[1:-1]), inputs.pieces)
+        pooled = _spread(hidden[0]) if self._family.pools_first_token else hidden.mean(axis=0)
+        return Encoding(_unit(pooled), _unit(hidden[1:-1]), inputs.pieces)
 
 
 def _open_session(graph: Path) -> Any:
@@ -106,6 +114,15 @@ def _open_session(graph: Path) -> Any:
         providers=["CPUExecutionProvider"],
         disabled_optimizers=["SkipLayerNormFusion"],  # The fused operator is the slower one.
     )
+
+
+def _spread(vector: NDArray[np.float32]) -> NDArray[np.float32]:
+    """A rotation, which keeps every cosine: the Hartley transform.
+
+    Half of a first token's vector lies in one component, which would not fit the stored byte.
+    """
+    spectrum = np.fft.fft(vector, norm="ortho")
+    return (spectrum.real - spectrum.imag).astype(np.float32)
 
 
 def _unit(vectors: NDArray[np.float32]) -> NDArray[np.float32]:

@@ -6,7 +6,7 @@ checksums are CRC-32, which finds accidents in a few hundredths of a second at e
 
 import json
 import zlib
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from mnemo.errors import MnemoError
@@ -19,14 +19,14 @@ FORMAT = 1
 GRAPH = "graph.onnx"
 WORDS = "words.bin"
 PIECES = "sentencepiece.bpe.model"
+MERGES = "merges.json"
 MANIFEST = "mnemo-model.json"
-FILES = (GRAPH, WORDS, PIECES)
 # A row of the word table, as a numpy record.
 WORD_ROW = [("scale", "<f4", (1,)), ("values", "i1", (DIMENSIONS,))]
 
 CONFIG = "config.json"
 WEIGHTS = "model.safetensors"
-ORIGINAL_FILES = (CONFIG, PIECES, WEIGHTS)
+TOKENIZER = "tokenizer.json"
 
 READ_BYTES = 1 << 18
 
@@ -46,18 +46,48 @@ class Thresholds:
 
 
 @dataclass(frozen=True)
+class Family:
+    """A kind of model that can be converted and run."""
+
+    model_type: str
+    tokenizer: str
+    """The original's file."""
+    vocabulary: str
+    """The converted file."""
+    pools_first_token: bool
+    """Else a text's vector is the mean of its tokens'."""
+    thresholds: Thresholds
+    """Of the family's model that was measured. A manifest may give others."""
+
+    @property
+    def files(self) -> tuple[str, ...]:
+        return GRAPH, WORDS, self.vocabulary
+
+    @property
+    def original_files(self) -> tuple[str, ...]:
+        return CONFIG, self.tokenizer, WEIGHTS
+
+
+BERT = Family("bert", PIECES, PIECES, False, Thresholds(alike=0.6, answers=0.45))
+MODERNBERT = Family("modernbert", TOKENIZER, MERGES, True, Thresholds(alike=0.82, answers=0.82))
+FAMILIES = {family.model_type: family for family in (BERT, MODERNBERT)}
+
+
+@dataclass(frozen=True)
 class Manifest:
     name: str
+    family: Family
+    thresholds: Thresholds
     checksums: dict[str, int]
 
 
-def write_manifest(folder: Path, name: str) -> None:
+def write_manifest(folder: Path, name: str, family: Family) -> None:
     files = {
         file: {"size": (folder / file).stat().st_size, "crc32": _checksum(folder / file)}
-        for file in FILES
+        for file in family.files
     }
-    text = json.dumps({"format": FORMAT, "name": name, "files": files}, indent=2)
-    (folder / MANIFEST).write_text(text, encoding="utf-8")
+    data = {"format": FORMAT, "name": name, "model_type": family.model_type, "files": files}
+    (folder / MANIFEST).write_text(json.dumps(data, indent=2), encoding="utf-8")
 
 
 def read_manifest(folder: Path) -> Manifest:
@@ -66,10 +96,13 @@ def read_manifest(folder: Path) -> Manifest:
         data = json.loads((folder / MANIFEST).read_bytes())
         if data["format"] != FORMAT:
             raise DamagedModelError("it was converted by another version of Mnemo")
-        for file in FILES:
+        family = FAMILIES[data.get("model_type", BERT.model_type)]
+        for file in family.files:
             if (folder / file).stat().st_size != data["files"][file]["size"]:
                 raise DamagedModelError(f"{file} has the wrong size")
-        return Manifest(str(data["name"]), {file: data["files"][file]["crc32"] for file in FILES})
+        own = {key: float(value) for key, value in dict(data.get("thresholds", {})).items()}
+        checksums = {file: data["files"][file]["crc32"] for file in family.files}
+        return Manifest(str(data["name"]), family, replace(family.thresholds, **own), checksums)
     except OSError as error:
         raise DamagedModelError(f"{error.filename}: {error.strerror}") from error
     except (ValueError, KeyError, TypeError) as error:

@@ -16,7 +16,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from mnemo.errors import CancelledError, MnemoError
-from mnemo.model.folder import CONFIG, PIECES, WEIGHTS
+from mnemo.model.folder import CONFIG, TOKENIZER, WEIGHTS
 
 if TYPE_CHECKING:
     import httpx2
@@ -50,15 +50,19 @@ class Release:
 
 
 RELEASE = Release(
-    "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2",
-    "e8f8c211226b894fcb81acc59f3b34ba3efd5f42",
+    "ibm-granite/granite-embedding-97m-multilingual-r2",
+    "d0638e6c9b1f30388df3fd3187951b547c422883",
     (
-        PinnedFile(CONFIG, 645, "6300193cb75e01cf80c96decef7187dfb33094d97cc1490b7ead6ff134476e4e"),
         PinnedFile(
-            PIECES, 5_069_051, "cfc8146abe2a0488e9e2a0c56de7952f7c11ab059eca145a0a727afce0db2865"
+            CONFIG, 1_216, "de948b0bdc6f356afad7a84b276d8dd7e7fe10fb9add1bb5e610621c28e41ebc"
         ),
         PinnedFile(
-            WEIGHTS, 470_641_600, "eaa086f0ffee582aeb45b36e34cdd1fe2d6de2bef61f8a559a1bbc9bd955917b"
+            TOKENIZER,
+            25_301_672,
+            "4f2842d568e2724370aec203652a42ac783c7937f8347a1a2cc7506d71f1582f",
+        ),
+        PinnedFile(
+            WEIGHTS, 194_889_568, "f3ea88b230492811046145513710e76b4cc8c2ad49e8708da0e7247e548903be"
         ),
     ),
 )

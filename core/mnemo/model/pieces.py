@@ -1,4 +1,4 @@
-"""Cutting a long text's sentencepiece pieces into windows that the model can read."""
+"""Cutting a long text's pieces into windows that the model can read."""
 
 from mnemo.model.folder import MAX_TOKENS
 
@@ -7,7 +7,7 @@ WINDOW = MAX_TOKENS - 2
 # A few stray pieces make a vector that means nothing and matches anything.
 SHORTEST_WINDOW = 16
 SPACE = "▁"
-# sentencepiece has already turned full-width marks into these.
+# The vocabulary has already turned full-width marks into these.
 SENTENCE_MARKS = ("。", "!", "?")
 CLAUSE_MARKS = (",", ";", ":", "、")
 

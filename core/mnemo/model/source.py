@@ -24,10 +24,11 @@ from mnemo.files import move
 from mnemo.model import hub
 from mnemo.model.exiting import delaying_exit
 from mnemo.model.folder import (
-    FILES,
+    CONFIG,
+    FAMILIES,
     FORMAT,
     MANIFEST,
-    ORIGINAL_FILES,
+    WEIGHTS,
     DamagedModelError,
     read_manifest,
     verify,
@@ -42,6 +43,7 @@ WAIT_SECONDS = 0.2
 LAST_ERROR = "error.txt"
 RUN_REINDEX = "Run `mnemo reindex`"
 
+_CONVERTED = (*(file for family in FAMILIES.values() for file in family.files), MANIFEST)
 _Stamp = tuple[tuple[int, int] | None, ...]
 
 
@@ -153,8 +155,9 @@ class Model:
                 return _Place(Path(bundle, "model"), "bundle")
             name = f"{hub.RELEASE.repository.rpartition('/')[2]}-{hub.RELEASE.revision[:8]}"
             return _Place(self._cache / f"{name}-v{FORMAT}", "hub")
-        originals = _stamp(self._chosen, ORIGINAL_FILES)
-        if _exists(self._chosen / MANIFEST) or not all(originals):
+        stamps = (_stamp(self._chosen, family.original_files) for family in FAMILIES.values())
+        originals = next(filter(all, stamps), None)
+        if _exists(self._chosen / MANIFEST) or not originals:
             return _Place(self._chosen, "given")
         key = hashlib.sha256(ascii((str(self._chosen), originals)).encode()).hexdigest()[:16]
         return _Place(self._cache / f"folder-{key}-v{FORMAT}", "original")
@@ -165,7 +168,8 @@ class Model:
             if place.origin == "original":
                 why = f"The model in {self._chosen} is not converted yet."
             elif not place.fetchable:
-                needed = ", ".join(ORIGINAL_FILES)
+                tokenizer = " or ".join(family.tokenizer for family in FAMILIES.values())
+                needed = f"{CONFIG}, {WEIGHTS} and {tokenizer}"
                 why = f"{place.folder} holds neither a converted model nor all of {needed}."
             return ModelState("missing", f"{why} {place.remedy}")
         try:
@@ -250,7 +254,7 @@ def _absolute(setting: str) -> Path:
     return Path(setting).absolute()
 
 
-def _stamp(folder: Path, names: Iterable[str] = (*FILES, MANIFEST)) -> _Stamp:
+def _stamp(folder: Path, names: Iterable[str] = _CONVERTED) -> _Stamp:
     """The size and time of each file, or None for one that is absent."""
 
     def of(path: Path) -> tuple[int, int] | None:
@@ -314,7 +318,7 @@ def _convert(original: Path, place: _Place) -> None:
             raise MnemoError(f"Cannot convert the model in {original}: {reason}.")
         place.folder.mkdir(exist_ok=True)
         (place.folder / MANIFEST).unlink(missing_ok=True)
-        for name in (*FILES, MANIFEST):
+        for name in (*read_manifest(scratch).family.files, MANIFEST):
             move(scratch / name, place.folder / name)
     finally:
         shutil.rmtree(scratch, ignore_errors=True)

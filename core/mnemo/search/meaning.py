@@ -92,7 +92,7 @@ def closeness(
     cosines = np.maximum.reduceat(pooled @ query.pooled, firsts)
     centred = np.maximum.reduceat(_unit(pooled - mean) @ _unit(query.pooled - mean), firsts)
     # With bits b, the product with the signs 2b - 1 is twice the product with b, less the sum.
-    asked = _unit(query.tokens - mean)
+    asked = query.tokens
     packed = [b"".join(window.tokens for window in its) for its in stored.values()]
     bits = np.unpackbits(np.frombuffer(b"".join(packed), np.uint8)).reshape(-1, DIMENSIONS)
     slices = range(0, len(bits), TOKENS_AT_ONCE)

@@ -12,7 +12,6 @@ from mnemo.text.tokens import fold
 
 EXACT_BONUS = 0.25
 UNRELATED_COSINE = 0.15
-ON_TOPIC_COSINE = 0.25
 WEAK_HITS, WEAK_HITS_OFF_TOPIC = 5, 2
 """A weak hit by meaning alone is returned only from among this many best. Right answers to short
 queries and the best answers to off-topic ones have much the same cosines, so a hard floor would
@@ -66,7 +65,7 @@ def score(
     named = _named_categories(query, found)
     hits = []
     for fact in found:
-        words, close, stage = candidate = candidates[fact.id]
+        words, close, stage, _ = candidate = candidates[fact.id]
         exactness = _exactness(query, fact) if query.literals and words.matched else 0.0
         relevance = relevances[fact.id] + EXACT_BONUS * exactness * bool(close)
         if stage == "PERSONAL":
@@ -113,7 +112,7 @@ def _varied(hits: list[Hit]) -> list[Hit]:
 def worth_showing(hits: Sequence[Hit], by_words: set[int], *, faded_too: bool) -> list[Hit]:
     """Drop what matches by a faint likeness alone. A keyword match is never cut by its score."""
     best = max((hit.why.relevance for hit in hits), default=0)
-    on_topic = any((hit.why.meaning or 0) >= ON_TOPIC_COSINE for hit in hits)
+    on_topic = any(not hit.weak for hit in hits)
     places = WEAK_HITS if on_topic else WEAK_HITS_OFF_TOPIC
     kept = []
     for place, hit in enumerate(hits):

@@ -23,7 +23,6 @@ STAGE_RELEVANCE = {"LIKE": 0.45, "CHARS": 0.25, "CATEGORY": 0.25, "PERSONAL": 0.
 
 NEAR_TIE = 0.93
 """What trust, age and category together can make up for."""
-WEAK_COSINE = 0.35
 WEAK_COVERAGE = 0.25
 
 
@@ -32,17 +31,19 @@ class Candidate(NamedTuple):
     close: Closeness | None
     stage: str | None
     """The keyword stage that found it."""
+    answers: float
+    """The model's threshold."""
 
     @property
     def weak(self) -> bool:
         covered = self.words.matched and self.words.containment >= WEAK_COVERAGE
         if covered or self.stage in ("LIKE", "PERSONAL"):
             return False
-        return not self.close or self.close.centred < WEAK_COSINE
+        return not self.close or self.close.cosine < self.answers
 
 
 def _relevance(query: Query, candidate: Candidate, best_bm25: float) -> float:
-    words, close, stage = candidate
+    words, close, stage, _ = candidate
     if close:
         meaning = TOKENS_WEIGHT * close.tokens + SENTENCE_WEIGHT * close.centred / query.length
         if words.chinese != bool(query.chinese):

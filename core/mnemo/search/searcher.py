@@ -97,8 +97,9 @@ class Searcher:
             more = [id_ for id_ in nearest if id_ not in overlaps]
             overlaps |= words.overlaps(more)
             close = closeness(asked, stored | vectors.of_facts(db, more, encoder.name), mean)
+        answers = encoder.thresholds.answers if encoder else 1
         candidates = {
-            id_: Candidate(overlap, close.get(id_), stage_of.get(id_))
+            id_: Candidate(overlap, close.get(id_), stage_of.get(id_), answers)
             for id_, overlap in overlaps.items()
         }
         values = relevances(query, candidates)
