@@ -6,11 +6,14 @@ import sys
 import pytest
 
 from mnemo import clients
-from mnemo.clients import RULES, Options, client_named, hook
+from mnemo.clients import RULES, Obstacle, Options, client_named, hook
+from mnemo.clients.hook import Kind
 from mnemo.errors import MnemoError
 from mnemo.home import Home
 
 THEIRS = {"type": "command", "command": "echo context --hook"}
+TRUSTED_BY_CODEX = "sha256:846bdd8896bccc6579d73b60ebd4c42ef0e4f348b970ec79551758b84c0ca25d"
+"""What `hooks/list` of Codex 0.177 gave for the hook in the test below."""
 NPM_RULES = "<!-- mnemo-rules:start -->\n\n# mnemo 记忆系统\n<!-- mnemo-rules:end -->"
 
 
@@ -20,6 +23,10 @@ def claude():
 
 
 @pytest.mark.parametrize(
+    ("name", "prompt_event"),
+    [("claude-code", "UserPromptSubmit"), ("codex", "UserPromptSubmit"), ("gemini", "BeforeAgent")],
+)
+@pytest.mark.parametrize(
     "settings",
     [
         {},
@@ -28,47 +35,98 @@ def claude():
         {"hooks": {"Stop": [], "SessionStart": [{"hooks": [THEIRS]}]}},
     ],
 )
-def test_the_hook_is_added_once_and_leaves_nothing_behind(settings, claude, home, write):
-    write(claude.hook_file, json.dumps(settings, indent=2))
-    for _ in range(2):
-        clients.connect(claude, home, Options(hook=True))
-    assert clients.status(claude, home).hook
-    written = json.loads(claude.hook_file.read_text())
-    assert written["hooks"]["SessionStart"] == [
-        *settings.get("hooks", {}).get("SessionStart", []),
-        {"matcher": "startup|resume|clear|compact", "hooks": [hook.new_hook(home)]},
-    ]
-    write(claude.hook_file, json.dumps(written | {"model": "opus"}))
-    clients.disconnect(claude, home)
-    assert json.loads(claude.hook_file.read_text()) == settings | {"model": "opus"}
+def test_the_hooks_are_added_once_and_leave_nothing_behind(
+    name, prompt_event, settings, home, write
+):
+    client = client_named(name)
+    began = write(client.hook_file, json.dumps(settings, indent=2)).read_bytes()
+    clients.connect(client, home, Options(hook=True))
+    assert clients.connect(client, home, Options(hook=True)) == []
+    assert not clients.status(client, home).lacks_a_hook
+    written = json.loads(client.hook_file.read_text())
+    *theirs, start = written["hooks"]["SessionStart"]
+    (prompt,) = written["hooks"][prompt_event]
+    assert theirs == settings.get("hooks", {}).get("SessionStart", [])
+    assert "context" in str(start) and "recall" in str(prompt)
+    assert prompt["hooks"][0]["timeout"] == (5_000 if name == "gemini" else 5)
+    clients.disconnect(client, home)
+    assert client.hook_file.read_bytes() == began
+
+    clients.connect(client, home, Options(hook=True))
+    write(client.hook_file, json.dumps(written | {"model": "opus"}))
+    clients.disconnect(client, home, keep_handwritten=True)
+    assert json.loads(client.hook_file.read_text()) == settings | {"model": "opus"}
 
 
-def test_an_old_hook_is_mended_in_place_and_its_neighbour_stays(claude, home, write):
+def test_an_old_hook_is_mended_in_place_and_gains_the_other_only_when_asked(claude, home, write):
     old = {"type": "command", "command": "C:\\Old\\mnemo.exe", "args": ["context", "--hook"]}
     write(claude.hook_file, json.dumps({"hooks": {"SessionStart": [{"hooks": [old, THEIRS]}]}}))
     clients.connect(claude, home, Options())
-    groups = json.loads(claude.hook_file.read_text())["hooks"]["SessionStart"]
-    assert groups == [{"hooks": [hook.new_hook(home), THEIRS]}]
+    mended = {"SessionStart": [{"hooks": [hook.new_hook(claude, home, Kind.START), THEIRS]}]}
+    assert json.loads(claude.hook_file.read_text())["hooks"] == mended
+    assert clients.status(claude, home).lacks_a_hook
+    clients.connect(claude, home, Options(hook=True))
+    assert clients.status(claude, home).prompt_hook
     clients.disconnect(claude, home)
-    assert json.loads(claude.hook_file.read_text())["hooks"]["SessionStart"] == [
-        {"hooks": [THEIRS]}
-    ]
+    left = {"SessionStart": [{"hooks": [THEIRS]}]}
+    assert json.loads(claude.hook_file.read_text())["hooks"] == left
 
 
 @pytest.mark.skipif(os.name != "posix", reason="A POSIX shell line")
-def test_the_hooks_data_folder_stays_text_in_the_shell(tmp_path):
+def test_the_hooks_data_folder_stays_text_in_the_shell(claude, tmp_path):
     other = Home(tmp_path / "it's $HOME; 记忆")
     program = str(clients.lasting_program())
-    words = shlex.split(hook.new_hook(other)["command"])
-    assert words == [f"MNEMO_HOME={other.path}", program, "context", "--hook"]
-    assert hook.has_hook(clients.hook_text(other))
+    words = shlex.split(hook.new_hook(claude, other, Kind.PROMPT)["command"])
+    assert words == [f"MNEMO_HOME={other.path}", program, "recall", "--hook"]
+    assert hook.has_hook(claude, Kind.PROMPT, clients.hook_text(claude, other))
 
 
-def test_the_hook_needs_no_shell_on_windows(home, tmp_path, monkeypatch):
-    monkeypatch.setattr(hook, "lasting_program", lambda: tmp_path / "mnemo.exe")
+def test_on_windows_claude_code_needs_no_shell_and_the_others_get_powershell(
+    claude, home, tmp_path, monkeypatch
+):
+    codex, program = client_named("codex"), tmp_path / "O'Neil $x" / "mnemo.exe"
+    monkeypatch.setattr(hook, "lasting_program", lambda: program)
     monkeypatch.setattr(sys, "platform", "win32")
-    new = hook.new_hook(home)
-    assert (new["command"], new["args"]) == (str(tmp_path / "mnemo.exe"), ["context", "--hook"])
+    new = hook.new_hook(claude, home, Kind.START)
+    assert (new["command"], new["args"]) == (str(program), ["context", "--hook"])
+    quoted = str(program).replace("'", "''")
+    line = hook.new_hook(codex, Home(tmp_path), Kind.PROMPT)["command"]
+    assert line == f"$env:MNEMO_HOME = '{tmp_path}'; & '{quoted}' recall --hook --client codex"
+    assert hook.has_hook(codex, Kind.PROMPT, clients.hook_text(codex, Home(tmp_path)))
+
+
+def test_codex_runs_a_hook_only_as_the_user_trusted_it(home, write):
+    codex = client_named("codex")
+    ours = {"type": "command", "command": "/opt/mnemo context --hook --client codex", "timeout": 15}
+    write(codex.hook_file, json.dumps({"hooks": {"SessionStart": [{"hooks": [ours]}]}}))
+    assert clients.status(codex, home).obstacle is Obstacle.UNTRUSTED
+    assert not clients.briefed_by_hook("codex-mcp-client")
+    place = json.dumps(f"{codex.hook_file}:session_start:0:0")
+    write(codex.file, f'[hooks.state.{place}]\ntrusted_hash = "{TRUSTED_BY_CODEX}"\n')
+    assert clients.status(codex, home).obstacle is None
+    assert clients.briefed_by_hook("codex-mcp-client")
+    write(codex.hook_file, codex.hook_file.read_text().replace("/opt", "/usr/bin"))
+    assert clients.status(codex, home).obstacle is Obstacle.UNTRUSTED
+
+
+@pytest.mark.parametrize(
+    ("name", "setting"),
+    [("claude-code", {"disableAllHooks": True}), ("gemini", {"hooksConfig": {"enabled": False}})],
+)
+def test_hooks_that_the_assistant_has_switched_off_do_not_count(name, setting, home, write):
+    client = client_named(name)
+    write(client.hook_file, json.dumps(setting))
+    clients.connect(client, home, Options(hook=True))
+    assert clients.status(client, home).obstacle is Obstacle.SWITCHED_OFF
+    assert not clients.briefed_by_hook(name)
+
+
+def test_someone_elses_plugin_of_the_same_name_stays(home, write):
+    opencode = client_named("opencode")
+    write(opencode.hook_file, "export const mnemo = 1\n")
+    with pytest.raises(MnemoError, match="another plugin"):
+        clients.connect(opencode, home, Options(hook=True))
+    assert clients.disconnect(opencode, home) == []
 
 
 def test_broken_settings_stop_connecting_but_not_disconnecting(claude, home, write):
@@ -77,7 +135,7 @@ def test_broken_settings_stop_connecting_but_not_disconnecting(claude, home, wri
         clients.connect(claude, home, Options(hook=True))
     assert not claude.file.exists()
     clients.connect(claude, home, Options())
-    write(claude.hook_file, clients.hook_text(home)[:-5])
+    write(claude.hook_file, clients.hook_text(claude, home)[:-5])
     with pytest.raises(MnemoError, match=r"settings\.json"):
         clients.disconnect(claude, home)
     assert not claude.file.exists()

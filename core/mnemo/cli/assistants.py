@@ -6,11 +6,28 @@ from typing import TYPE_CHECKING
 import click
 
 from mnemo.cli.output import json_option, show, wants_json
+from mnemo.discovery import app_is_running
 from mnemo.errors import MnemoError
 from mnemo.home import Home
 
 if TYPE_CHECKING:
     from mnemo.clients import Client, Options, Status
+
+
+def _advice(status: "Status") -> str:
+    """What the user still has to do for the hooks to work."""
+    from mnemo.clients import Obstacle
+
+    client = status.client
+    if status.obstacle is Obstacle.UNTRUSTED:
+        return f"{client.title} skips the hooks until you trust them: type /hooks there."
+    if status.obstacle is Obstacle.SWITCHED_OFF:
+        return f"The hooks are switched off in {client.title}."
+    if status.hook and not status.prompt_hook:
+        return f"To add facts to each prompt, run `mnemo connect {client.name} --hook`."
+    if status.prompt_hook and not app_is_running(Home.from_environment()):
+        return "Prompts get facts only while Mnemo runs: start `mnemo` or `mnemo serve`."
+    return ""
 
 
 def _record(status: "Status") -> dict[str, object]:
@@ -23,7 +40,9 @@ def _record(status: "Status") -> dict[str, object]:
         "message": status.message,
         "http": status.http,
         "hook": status.hook,
+        "prompt_hook": status.prompt_hook,
         "rules": status.rules,
+        "advice": _advice(status),
     }
 
 
@@ -35,13 +54,16 @@ def _connect_one(client: "Client", home: Home, options: "Options") -> None:
         tools = clients.check(client)
     except MnemoError as error:
         raise MnemoError(f"The entry is in {client.file}, but its check failed. {error}") from error
+    status = clients.status(client, home)
     if wants_json():
-        show(_record(clients.status(client, home)) | {"changed": changed, "tools": tools})
+        show(_record(status) | {"changed": changed, "tools": tools})
         return
     for path in changed:
         click.echo(f"Changed {path}")
     advice = "Restart it to use Mnemo." if changed else "Nothing had to change."
     click.echo(f"{client.title} is connected, and Mnemo answers. {advice}")
+    if advice := _advice(status):
+        click.echo(advice)
 
 
 def _offer(status: "Status", home: Home, asked: "Options") -> None:
@@ -50,10 +72,11 @@ def _offer(status: "Status", home: Home, asked: "Options") -> None:
     client = status.client
     options = clients.Options(
         http=(asked.http or status.http) and client.http_fields is not None,
-        hook=asked.hook and client.hook_file is not None,
+        hook=(asked.hook or status.hook) and client.hook_file is not None,
         rules=asked.rules and client.rules_file is not None,
     )
-    if status.state is clients.State.CONNECTED and options == clients.Options(status.http):
+    wanted = asked.rules or options.http != status.http or (options.hook and status.lacks_a_hook)
+    if status.state is clients.State.CONNECTED and not wanted:
         return
     if preview := clients.plan(client, home, options).preview:
         click.echo(f"\n{preview}")
@@ -73,8 +96,13 @@ def _survey(home: Home, options: "Options") -> None:
         names = ", ".join(status.client.name for status in statuses)
         click.echo(f"No assistant found. Name one to connect it anyway: {names}.")
         return
-    columns = ("name", "state", "file", "message")
-    show([{key: record[key] for key in columns} for record in map(_record, found)])
+    show(
+        [
+            {key: record[key] for key in ("name", "state", "file")}
+            | {"message": record["message"] or record["advice"]}
+            for record in map(_record, found)
+        ]
+    )
     for status in found:
         if sys.stdin.isatty() and status.state is not clients.State.UNREADABLE:
             try:
@@ -87,7 +115,7 @@ def _survey(home: Home, options: "Options") -> None:
 @click.argument("name", required=False)
 @click.option("--print", "only_print", is_flag=True, help="Show the entry and change nothing.")
 @click.option("--http", is_flag=True, help="Use the running app's address and token.")
-@click.option("--hook", is_flag=True, help="Brief every Claude Code session as it starts.")
+@click.option("--hook", is_flag=True, help="Brief each session, and add facts to prompts.")
 @click.option("--rules", is_flag=True, help="Add rules to CLAUDE.md, AGENTS.md or GEMINI.md.")
 @json_option
 def connect(name: str | None, only_print: bool, http: bool, hook: bool, rules: bool) -> None:
@@ -104,7 +132,7 @@ def connect(name: str | None, only_print: bool, http: bool, hook: bool, rules: b
         client = clients.client_named(name or "claude-code")  # Its form is the common one.
         click.echo(clients.entry_text(client, home, http=http), nl=False)
         if hook:
-            click.echo(f"\n{clients.hook_text(home)}", nl=False)
+            click.echo(f"\n{clients.hook_text(client, home)}", nl=False)
         if rules:
             click.echo(f"\n{clients.RULES}")
     elif name:
@@ -118,7 +146,7 @@ def connect(name: str | None, only_print: bool, http: bool, hook: bool, rules: b
 @click.option("--all", "everywhere", is_flag=True, help="Undo all that `connect` has written.")
 @json_option
 def disconnect(name: str | None, everywhere: bool) -> None:
-    """Remove Mnemo's entry, hook and rules from an assistant. Your facts stay."""
+    """Remove Mnemo's entry, hooks and rules from an assistant. Your facts stay."""
     from mnemo import clients
 
     if bool(name) == everywhere:

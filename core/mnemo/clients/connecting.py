@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
-from mnemo.clients import hook, rules
+from mnemo.clients import hook, plugin, rules
 from mnemo.clients.changes import Change, Remove, addition, apply, holds, naming, read_text, removal
 from mnemo.clients.entries import (
     SERVER_NAME,
@@ -21,6 +21,8 @@ from mnemo.clients.entries import (
     remove_entries,
     writer,
 )
+from mnemo.clients.hook import Kind
+from mnemo.clients.hook_states import installed
 from mnemo.clients.preview import preview
 from mnemo.clients.table import Client
 from mnemo.errors import MnemoError
@@ -33,7 +35,7 @@ _ANY_MNEMO = (Owner.MNEMO, Owner.BY_HAND, Owner.NPM)
 class Options:
     http: bool = False
     hook: bool = False
-    """Add the SessionStart hook. One that is there is kept up to date either way."""
+    """Add both hooks. One that is there is kept up to date either way."""
     rules: bool = False
     """Add the rules block. False leaves one that is there."""
 
@@ -66,6 +68,32 @@ def _remover(client: Client, owners: Collection[Owner]) -> Remove:
     return remove
 
 
+def _hook_remover(client: Client) -> Remove:
+    return plugin.remove_plugin if client.uses_plugin else partial(hook.remove_hooks, client)
+
+
+def _whole_remover(client: Client, owners: Collection[Owner]) -> Remove:
+    """For a file of servers. Gemini CLI's also holds its hooks."""
+    remove = _remover(client, owners)
+    if client.hook_file != client.file:
+        return remove
+    return lambda text, original: remove(hook.remove_hooks(client, text, original), original)
+
+
+def _add_hooks(client: Client, home: Home, kinds: Collection[Kind], text: str) -> str:
+    if client.uses_plugin:
+        return plugin.add_plugin(client, home, text)
+    return hook.add_hooks(client, home, kinds, text)
+
+
+def _hook_file(client: Client) -> Path:
+    if client.hook_file is None:
+        raise MnemoError(
+            f"Hooks are for Claude Code, Codex, Gemini CLI and OpenCode, not {client.title}."
+        )
+    return client.hook_file
+
+
 def _replace_entries(client: Client, entry: Entry, text: str) -> str:
     text = _remover(client, [Owner.NPM])(add_entry(client, text, entry), text)
     writer(client.file).parse(text)  # Never write what the client could not read.
@@ -91,17 +119,20 @@ def _readable(client: Client, entry: Entry) -> set[str]:
 
 def plan(client: Client, home: Home, options: Options) -> Plan:
     """What connecting would change; nothing, when all is in place."""
-    entry, remove = new_entry(client, home, http=options.http), _remover(client, _ANY_MNEMO)
-    shown = _readable(client, entry)
-    changes = [addition(home, client.file, partial(_replace_entries, client, entry), remove)]
+    entry, remove = new_entry(client, home, http=options.http), _whole_remover(client, _ANY_MNEMO)
+    kinds = list(Kind) if options.hook else installed(client)
+    add_hooks = partial(_add_hooks, client, home, kinds)
+    shown = _readable(client, entry) | {hook.CLAUDE_MATCHER}
+    shown |= set(_strings([hook.new_hook(client, home, kind) for kind in kinds]))
+
+    def add(text: str) -> str:
+        text = _replace_entries(client, entry, text)
+        return add_hooks(text) if client.hook_file == client.file else text
+
+    changes = [addition(home, client.file, add, remove)]
     changes += [removal(home, path, remove) for path in client.files if path != client.file]
-    if options.hook or holds(client.hook_file, hook.has_hook):
-        if client.hook_file is None:
-            raise MnemoError(f"The session hook is for Claude Code, not {client.title}.")
-        new_hook = hook.new_hook(home)
-        shown |= {*_strings(new_hook), hook.MATCHER}
-        add = partial(hook.add_hook, hook=new_hook)
-        changes.append(addition(home, client.hook_file, add, hook.remove_hook))
+    if kinds and client.hook_file != client.file:
+        changes.append(addition(home, _hook_file(client), add_hooks, _hook_remover(client)))
     if options.rules:
         if client.rules_file is None:
             raise MnemoError(f"Mnemo knows no rules file of {client.title}. Paste the rules in.")
@@ -124,15 +155,15 @@ def connect(client: Client, home: Home, options: Options) -> list[Path]:
 
 
 def disconnect(client: Client, home: Home, *, keep_handwritten: bool = False) -> list[Path]:
-    """Remove Mnemo's entry, hook and rules; returns the files that changed.
+    """Remove Mnemo's entry, hooks and rules; returns the files that changed.
 
     A file that cannot be read is reported after the others have been dealt with.
     """
     owners = [Owner.MNEMO] if keep_handwritten else [Owner.MNEMO, Owner.BY_HAND]
-    removers = dict.fromkeys(client.files, _remover(client, owners))
+    removers = dict.fromkeys(client.files, _whole_remover(client, owners))
     # Settings and notes that never mention Mnemo need not be understood.
     if client.hook_file and holds(client.hook_file, lambda text: SERVER_NAME in text):
-        removers[client.hook_file] = hook.remove_hook
+        removers.setdefault(client.hook_file, _hook_remover(client))
     for path in client.rules_files:
         if holds(path, lambda text: rules.HEADING in text):
             removers[path] = lambda text, _: rules.remove_rules(text)
@@ -155,6 +186,7 @@ def entry_text(client: Client, home: Home, *, http: bool = False) -> str:
     return add_entry(client, "", new_entry(client, home, http=http))
 
 
-def hook_text(home: Home) -> str:
-    """A whole Claude Code settings file that holds only the hook, to copy from."""
-    return hook.add_hook("", hook.new_hook(home))
+def hook_text(client: Client, home: Home) -> str:
+    """A whole file that holds only the hooks, to copy from."""
+    _hook_file(client)
+    return _add_hooks(client, home, list(Kind), "")

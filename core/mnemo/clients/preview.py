@@ -35,6 +35,6 @@ def preview(change: Change, values: Collection[str]) -> str:
     lines = list(
         difflib.unified_diff(before, after, str(change.path), str(change.path), n=0, lineterm="")
     )
-    if change.path.suffix != ".md":
+    if change.path.suffix not in (".md", ".js"):
         lines[2:] = [_masked(line, shown) for line in lines[2:]]
     return "".join(f"{line}\n" for line in lines)

@@ -6,7 +6,8 @@ from pathlib import Path
 
 from mnemo.clients.changes import holds, naming, read_text
 from mnemo.clients.entries import Entry, Owner, read_entries
-from mnemo.clients.hook import has_hook
+from mnemo.clients.hook import Kind
+from mnemo.clients.hook_states import Obstacle, installed, obstacle
 from mnemo.clients.launcher import home_environment
 from mnemo.clients.rules import has_rules
 from mnemo.clients.table import Client, all_clients
@@ -42,7 +43,14 @@ class Status:
     npm_entries: tuple[NpmEntry, ...] = ()
     http: bool = False
     hook: bool = False
+    """It has the hook that briefs a new session."""
     rules: bool = False
+    prompt_hook: bool = False
+    obstacle: Obstacle | None = None
+
+    @property
+    def lacks_a_hook(self) -> bool:
+        return self.client.hook_file is not None and not (self.hook and self.prompt_hook)
 
 
 def _entries(client: Client) -> list[tuple[Path, Entry]]:
@@ -86,7 +94,7 @@ def status(client: Client, home: Home) -> Status:
         for path, entry in entries
         if entry.owner is Owner.NPM
     )
-    ours = _ours(entries)
+    ours, hooks = _ours(entries), installed(client)
     if npm:
         state, message = State.OLD_NPM, f"Still starts the npm server: {'; '.join(map(str, npm))}."
     elif ours is None:
@@ -102,8 +110,10 @@ def status(client: Client, home: Home) -> Status:
         message,
         npm,
         http=bool(ours and ours.address),
-        hook=holds(client.hook_file, has_hook),
+        hook=Kind.START in hooks,
         rules=holds(client.rules_file, has_rules),
+        prompt_hook=Kind.PROMPT in hooks,
+        obstacle=obstacle(client),
     )
 
 

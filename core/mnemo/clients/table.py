@@ -28,7 +28,17 @@ class Client:
     url_key: str = "url"
     headers_key: str = "headers"
     hook_file: Path | None = None
+    prompt_event: str = "UserPromptSubmit"
     rules_files: tuple[Path, ...] = ()
+    aliases: tuple[str, ...] = ()
+    """How its name starts in MCP, where that is not `name`."""
+
+    def goes_by(self, caller: str) -> bool:
+        return caller.lower().startswith((self.name, *self.aliases))
+
+    @property
+    def uses_plugin(self) -> bool:
+        return self.hook_file is not None and self.hook_file.suffix == ".js"
 
     @property
     def file(self) -> Path:
@@ -87,7 +97,9 @@ def _claude_desktop() -> Client:
         packages = _folder("LOCALAPPDATA", Path.home() / "AppData/Local") / "Packages"
         folders[:0] = sorted(packages.glob("Claude_*/LocalCache/Roaming"))
     files = tuple(folder / "Claude/claude_desktop_config.json" for folder in folders)
-    return Client("claude-desktop", "Claude Desktop", files, http_fields=None)
+    return Client(
+        "claude-desktop", "Claude Desktop", files, http_fields=None, aliases=("claude-ai",)
+    )
 
 
 def _codex() -> Client:
@@ -99,6 +111,7 @@ def _codex() -> Client:
         program="codex",
         section="mcp_servers",
         headers_key="http_headers",
+        hook_file=folder / "hooks.json",
         rules_files=(*filter(_exists, [folder / "AGENTS.override.md"]), folder / "AGENTS.md"),
     )
 
@@ -120,6 +133,7 @@ def _vscode() -> Client:
         (_app_config() / "Code/User/mcp.json",),
         program="code",
         section="servers",
+        aliases=("visual studio code",),
         stdio_fields={"type": "stdio"},
         http_fields={"type": "http"},
     )
@@ -133,6 +147,8 @@ def _gemini() -> Client:
         (folder / "settings.json",),
         program="gemini",
         http_fields={"type": "http"},
+        hook_file=folder / "settings.json",
+        prompt_event="BeforeAgent",
         rules_files=(folder / "GEMINI.md",),
     )
 
@@ -164,6 +180,7 @@ def _opencode() -> Client:
         http_fields={"type": "remote", "oauth": False},
         command_is_list=True,
         env_key="environment",
+        hook_file=_xdg_config() / "opencode/plugins/mnemo.js",
     )
 
 
