@@ -21,7 +21,7 @@ from mnemo.store.backups import Backup
 from mnemo.transfer import exporting, importing
 from mnemo.transfer.importing import Imported, Preview
 from mnemo.workspace import Workspace
-from mnemo.write import additions, edits, erasing, fixes, indexing, undo
+from mnemo.write import additions, edits, erasing, fixes, handoffs, indexing, undo
 from mnemo.write.additions import Added, Draft, Prepared
 from mnemo.write.edits import Edit, Updated
 from mnemo.write.indexing import quietly
@@ -183,6 +183,11 @@ class Memory:
     # Projects
 
     projects = _offered(overview.projects)
+
+    # Hand-off notes
+
+    handoff = _offered(handoffs.handoff)
+    hand_off = _offered(handoffs.hand_off)
 
     # The audit
 

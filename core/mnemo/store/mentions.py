@@ -30,6 +30,6 @@ def related_to(own: Condition) -> Condition:
 
 
 def entity_count(db: sqlite3.Connection) -> int:
-    live = "SELECT id FROM fact WHERE trashed_at IS NULL"
+    live = "SELECT id FROM fact WHERE trashed_at IS NULL AND origin != 'handoff'"
     query = f"SELECT count(DISTINCT key) FROM mention WHERE +fact_id IN ({live})"
     return int(db.execute(query).fetchone()[0])

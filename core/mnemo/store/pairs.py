@@ -10,7 +10,9 @@ from mnemo.store.rows import Condition, in_json
 Kind = Literal["conflict", "duplicate", "override", "alike"]
 """An override is a project's fact that contradicts a global one; it needs no settling."""
 
-UNCOMPARED = Condition("id IN (SELECT id FROM fact WHERE NOT compared) AND trashed_at IS NULL")
+UNCOMPARED = Condition(
+    "id IN (SELECT id FROM fact WHERE NOT compared) AND trashed_at IS NULL AND origin != 'handoff'"
+)
 _BOTH_LIVE = (
     """NOT EXISTS (SELECT 1 FROM fact WHERE id IN (low, high) AND trashed_at IS NOT NULL)"""
 )
