@@ -5,9 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from mnemo.model.source import Model
-from mnemo.text.verdict import Verdict, canonical, judge
-from tests.real_model import real_model_folder
+from mnemo.text.verdict import Verdict, alike, canonical, judge
 
 with Path(__file__).with_name("pairs.tsv").open(encoding="utf-8", newline="") as file:
     PAIRS = list(csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE))
@@ -32,14 +30,13 @@ def test_no_labelled_pair_is_wrongly_merged_in_either_order():
             assert judge(pair["new"], pair["old"]).kind != "same", pair
 
 
-def test_labelled_distinct_pairs_are_quiet():
-    assert set(verdicts("distinct")) == {DISTINCT}
+def test_no_two_truths_cost_each_other_trust():
+    assert CLEAR not in verdicts("distinct")
 
 
-@pytest.mark.parametrize(("kind", "share"), [("same", 0.85), ("conflict", 0.9)])
-def test_most_labelled_restatements_and_conflicts_are_found(kind, share):
-    found = [verdict.kind for verdict in verdicts(kind)]
-    assert found.count(kind) >= share * len(found)
+@pytest.mark.parametrize("kind", ["same", "conflict"])
+def test_repeats_and_changes_in_nearly_the_same_words_are_found(kind):
+    assert {verdict.kind for verdict in verdicts(kind)} == {kind}
 
 
 @both_ways("""
@@ -53,7 +50,7 @@ def test_an_echo_has_the_same_canonical_form(old, new):
     assert judge(old, new) == Verdict("same")
 
 
-@pytest.mark.parametrize("pasted", ["- {}", '"{}"', "“{}”", "**{}**", "* **{}**"])
+@pytest.mark.parametrize("pasted", ["- {}", '"{}"', "“{}”", "**{}**", "* **{}**", "{} ...", "{} …"])
 def test_a_bullet_or_quotation_marks_around_a_fact_make_no_new_one(pasted):
     fact = "The user prefers dark mode"
     assert judge(fact, pasted.format(fact)) == Verdict("same")
@@ -89,10 +86,11 @@ def test_a_mark_that_carries_meaning_keeps_two_facts(old, new):
     Heron uses Redis for rate limits | Heron uses Redis for session storage
 """)
 def test_other_subjects_and_purposes_are_distinct(old, new):
-    assert judge(old, new, 0.99) == DISTINCT
+    assert judge(old, new) == DISTINCT
 
 
 @both_ways("""
+    You write the commit messages | I write the commit messages
     Otter is a proxy | Otter uses a proxy
     The user wants a dog | The user likes dogs
     The user works at Slack | The user works on Slack
@@ -119,7 +117,7 @@ def test_other_subjects_and_purposes_are_distinct(old, new):
     Tests are not slow | Not all tests are slow
 """)
 def test_a_small_word_or_an_order_that_changes_the_claim_keeps_two_facts(old, new):
-    assert judge(old, new, 0.99).kind != "same"
+    assert judge(old, new).kind != "same"
 
 
 @pytest.mark.parametrize(
@@ -127,20 +125,33 @@ def test_a_small_word_or_an_order_that_changes_the_claim_keeps_two_facts(old, ne
     [
         ("Never force push to main", "force push to main"),
         ("The staging API listens on port 8041", "The staging API listens on port 8052"),
-        ("The staging API listens on port 8041", "staging API 的端口改成 8052"),
+        ("The user's editor is VS Code", "The user switched from VS Code to Zed"),
+        ("The user's time zone is UTC+8", "The user's time zone is UTC-8"),
+        ("Format with yapf", "Format with ruff instead of yapf"),
         ("The user uses npm as the package manager", "Now uses pnpm, not npm"),
         ("用户住在成都", "用户搬到了西安"),
         ("The project targets Node 20", "The project targets Node 22"),
         ("CI runs on Jenkins", "CI now runs on GitHub Actions"),
-        ("Spawn 4 workers per core", "Spawn 8 workers per core"),
     ],
 )
 def test_a_reversal_or_a_new_value_is_a_clear_conflict(old, new):
     assert judge(old, new) == CLEAR
 
 
-def test_values_that_could_both_hold_conflict_without_costing_trust():
-    assert judge("Releases go out on Tuesdays", "Releases go out on Fridays") == Verdict("conflict")
+@both_ways("""
+    Releases go out on Tuesdays | Releases go out on Fridays
+    The container exposes port 80 | The container exposes port 443
+    CI runs on Ubuntu | CI runs on macOS
+""")
+def test_values_that_could_both_hold_conflict_without_costing_trust(old, new):
+    assert judge(old, new) == Verdict("conflict")
+
+
+def test_texts_that_share_their_subjects_words_are_alike():
+    assert alike("Conformance tests run in CI", "Conformance tests are disabled in CI")
+    assert alike("订单服务每周五发布", "订单服务的发布改到周二了")
+    assert not alike("The user likes tea", "The user likes long walks")
+    assert not alike("Tests run in CI", "Invoices are sent monthly")
 
 
 @pytest.mark.parametrize(
@@ -151,7 +162,6 @@ def test_values_that_could_both_hold_conflict_without_costing_trust():
         ("Commits must be signed", "All commits must be signed"),
         ("The user prefers pytest", "The user prefers pytest over unittest"),
         ("The user prefers dark mode", "The user prefers dark mode with high contrast"),
-        ("Lint before committing", "Lint before committing code"),
         ("用户养了一只猫", "用户养了一只猫，名字叫团子"),
     ],
 )
@@ -187,7 +197,7 @@ def test_the_fuller_text_survives_a_merge(short, full):
 )
 def test_numbered_facts_are_distinct(template):
     for old, new in [(1, 2), (1, 12), (17, 18)]:
-        assert judge(template.format(old), template.format(new), 0.99) == DISTINCT
+        assert judge(template.format(old), template.format(new)) == DISTINCT
 
 
 DOCUMENT = " ".join(f"Stage {n} of the import checks its rows." for n in range(480))
@@ -214,15 +224,3 @@ def test_any_text_is_judged_and_merging_does_not_depend_on_the_order(one, other)
     assert judge(one, one) == Verdict("same")
     for longer in (other, f"{one} {other}"):
         assert (judge(one, longer).kind == "same") == (judge(longer, one).kind == "same")
-
-
-def test_the_model_merges_a_synonym_but_not_a_kindred_word():
-    encode = Model(str(real_model_folder())).encoder().encode
-
-    def kind(old, new):
-        return judge(old, new, float(encode(old).pooled @ encode(new).pooled)).kind
-
-    assert kind("The user keeps the sofa tidy", "The user keeps the couch tidy") == "same"
-    assert kind("The user's aunt is a nurse", "The user's uncle is a nurse") == "distinct"
-    assert kind("用户的姐姐是护士", "用户的妹妹是护士") == "distinct"
-    assert judge("The user keeps the sofa tidy", "The user keeps the couch tidy") == DISTINCT

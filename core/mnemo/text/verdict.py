@@ -1,8 +1,8 @@
 """What a new fact is to an old one: the same, in conflict, or distinct.
 
 Similarity cannot decide this: `port 8041` and `port 8052`, or `always` and `never`, are closer than
-most restatements. So the texts are read as claims and compared by which words differ, and where.
-Any doubt ends in "distinct", which loses nothing.
+most restatements. Rules can, but only where the texts are nearly equal, by which words differ and
+where. All else is "distinct" here, and an assistant judges it if it is a look-alike.
 """
 
 import re
@@ -11,19 +11,20 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Literal
 
+from mnemo.text import stopwords
 from mnemo.text.canonical import canonical, even
-from mnemo.text.claims import Claim, read
-from mnemo.text.contradicting import Conflict, contradicts
-from mnemo.text.restating import extends, restates, restates_with_synonym
+from mnemo.text.differences import Conflict, contradicts, extends, repeats
+from mnemo.text.tokens import bigrams, has_han, pieces, word_terms
+from mnemo.text.wording import read
 
-__all__ = ["Verdict", "canonical", "judge"]
+__all__ = ["Verdict", "alike", "canonical", "judge"]
 
 
 @dataclass(frozen=True)
 class Verdict:
     kind: Literal["same", "conflict", "distinct"]
     clear: bool = False
-    """A conflict sure enough that the older fact loses trust."""
+    """A conflict in which both cannot hold: the older fact loses trust and is outdated."""
     fuller: bool = False
     """Of two texts that are the same, the new one says more and should replace the old."""
 
@@ -33,29 +34,55 @@ _LONGEST_CLAIM = 500
 """Characters. A longer text is a document, and is compared sentence by sentence."""
 _SENTENCE_END = re.compile(r"(?<=[.!?])\s+|(?<=[。！？\n])")
 _NO_LETTER = re.compile(r"\W+")
-_QUOTE = re.compile(r"""(?<![a-zA-Z0-9])['"](?=\S)""")
+_TRAILING_OFF = re.compile(r"\s(?:\.{3,}|…+)$")
 _WRAPPED = re.compile(r"""(?:[-*•]\s+(?!\d))?(?:\*\*([^*]+)\*\*|["“]([^"“”]+)["”]|(.+))""", re.S)
 """A fact pasted with its bullet, or in bold or quotation marks as a whole."""
+
+_ALIKE = 0.3
+"""The share of their words that two texts on one subject have in common."""
+_NO_SUBJECT = stopwords.ENGLISH | {"user", "user's", "project"}
 
 _short_canonical = lru_cache(maxsize=1024)(canonical)
 
 
 def judge(old: str, new: str, cosine: float | None = None) -> Verdict:
-    """`cosine` is that of the texts' embeddings, or None without the model."""
     if max(len(old), len(new)) > _LONGEST_CLAIM:
         return _judge_documents(old, new)
     old, new = _unwrapped(old), _unwrapped(new)
     if _short_canonical(old) == _short_canonical(new):
         return Verdict("same")
     ours, theirs = read(old), read(new)
-    if restates(ours, theirs) or (cosine and restates_with_synonym(ours, theirs, cosine)):
-        return _DISTINCT if _quotes_differ(old, new) else _merge(ours, theirs)
+    if repeats(ours, theirs):
+        return Verdict("same", fuller=len(theirs) > len(ours))
     if extends(theirs, ours):
         return Verdict("same", fuller=True)
     if extends(ours, theirs):
         return Verdict("same")
-    conflict = contradicts(ours, theirs, cosine)
+    conflict = contradicts(ours, theirs)
     return Verdict("conflict", clear=conflict is Conflict.CLEAR) if conflict else _DISTINCT
+
+
+def alike(one: str, other: str) -> bool:
+    """Whether two texts seem to be on one subject, by their words alone: for want of the model."""
+    return overlap(one, other) >= _ALIKE
+
+
+def overlap(one: str, other: str) -> float:
+    """Dice's coefficient of the words that carry a subject; 0 unless two are shared."""
+    ours, theirs = _subject_words(one[:_LONGEST_CLAIM]), _subject_words(other[:_LONGEST_CLAIM])
+    shared = len(ours & theirs)
+    return 2 * shared / (len(ours) + len(theirs)) if shared > 1 else 0.0
+
+
+@lru_cache(maxsize=1024)
+def _subject_words(text: str) -> frozenset[str]:
+    found: set[str] = set()
+    for piece in pieces(text.replace("用户", " ")):
+        if has_han(piece):
+            found.update(bigrams("".join(c for c in piece if c not in stopwords.CHINESE)))
+        elif piece.casefold() not in _NO_SUBJECT:
+            found.add(word_terms(piece)[0])
+    return frozenset(found)
 
 
 def read_ahead(texts: Iterable[str]) -> None:
@@ -67,24 +94,14 @@ def read_ahead(texts: Iterable[str]) -> None:
 
 
 def _unwrapped(text: str) -> str:
+    text = _TRAILING_OFF.sub("", text)
     found = _WRAPPED.fullmatch(text)
     return found[found.lastindex or 0] if found else text
 
 
-def _quotes_differ(old: str, new: str) -> bool:
-    """`Write 'a'` and `Write "a"` may be about the quotes."""
-    ours, theirs = (_QUOTE.search(even(text)) for text in (old, new))
-    return bool(ours and theirs and ours[0] != theirs[0])
-
-
-def _merge(old: Claim, new: Claim) -> Verdict:
-    """The old text stays unless the new one has all its light words and something more."""
-    more = new.light > old.light or (new.light == old.light and new.changed > old.changed)
-    return Verdict("same", fuller=more)
-
-
 def _judge_documents(old: str, new: str) -> Verdict:
     """Set aside the sentences that open and close both, and judge what is left."""
+    old, new = _TRAILING_OFF.sub("", old), _TRAILING_OFF.sub("", new)
     ours, theirs = (
         [sentence for sentence in _SENTENCE_END.split(text) if sentence.strip()]
         for text in (old, new)

@@ -6,14 +6,13 @@ then differs from another by its characters, which is all that a comparison need
 
 import re
 from collections.abc import Iterator
+from dataclasses import dataclass, field
 from enum import Enum, auto
 from functools import lru_cache
-from typing import NamedTuple
 
 from mnemo.text import cues
 from mnemo.text.canonical import canonical, even
 from mnemo.text.tokens import HAN, has_han, stem
-from mnemo.text.tools import RIVALS
 
 
 class Part(Enum):
@@ -24,32 +23,31 @@ class Part(Enum):
     TIME = auto()
     DATE = auto()
     VERB = auto()
-    LIMIT = auto()
-    LIGHT_SUBJECT = auto()
-    LIGHT_VERB = auto()
-    LIGHT_WORD = auto()
     BE = auto()
     LINK = auto()
+    SPEAKER = auto()
+    EMPHASIS = auto()
     NOT = auto()
     REJECTION = auto()
-    CHANGE_MARK = auto()
-    CHANGE_VERB = auto()
+    CHANGE = auto()
     FILLER = auto()
     BREAK = auto()
 
 
-class Token(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Word:
     key: str
-    """Equal for inflections, synonyms and translations."""
-    part: Part
-    text: str = ""
+    """Equal for a word's inflections, and for the synonyms in `cues`."""
+    part: Part = field(compare=False)
+    inflected: bool = field(default=False, compare=False)
+    """It ends in -ed."""
 
 
+Words = tuple[Word, ...]
 _INFLECTION = re.compile("(?:ing|ed|es|s|e)$")
 
 
-@lru_cache(maxsize=20_000)
-def root(word: str) -> str:
+def _root(word: str) -> str:
     """A word without its inflection. A stem would go too far: `production` is not `product`."""
     if len(word) < 4 or not (word.isascii() and word.isalpha()):
         return word
@@ -57,200 +55,127 @@ def root(word: str) -> str:
     return short if len(bare) - len(short) <= 1 else bare
 
 
-def _rooted(phrase: str) -> str:
-    return "_".join(map(root, phrase.split("_")))
+def _groups(table: str) -> list[list[str]]:
+    return [group.split() for group in (table.split(",") if "," in table else table.split())]
 
 
 def keys(table: str) -> frozenset[str]:
-    """The keys of a table's groups, or of every word in a table that has no groups."""
-    names = [group.split()[0] for group in table.split(",")] if "," in table else table.split()
-    return frozenset(map(_rooted, names))
+    return frozenset(_root(group[0]) for group in _groups(table))
 
 
-def _entries(table: str, part: Part) -> dict[str, tuple[Token, ...]]:
-    groups = [group.split() for group in table.split(",")]
-    return {word: (Token(_rooted(group[0]), part),) for group in groups for word in group}
+def _entries(*tables: tuple[str, Part]) -> dict[str, Words]:
+    return {
+        word: (Word(_root(group[0]), part),)
+        for table, part in tables
+        for group in _groups(table)
+        for word in group
+    }
 
 
-def _singly(table: str) -> str:
-    return ",".join(table.split())
-
-
-def _lexicon() -> tuple[dict[str, tuple[Token, ...]], dict[str, tuple[Token, ...]]]:
+def _lexicon() -> tuple[dict[str, Words], dict[str, Words]]:
     """The known words by their exact form, and those that inflect by their root."""
-    exact = _entries(_singly(cues.COMPOUNDS + " " + cues.PAST), Part.WORD)
-    for table, part in [
-        (_singly(" ".join(RIVALS.values())), Part.NAME),
-        (cues.SYNONYMS + "," + cues.ATTRIBUTES, Part.WORD),
-        (",".join(cues.UNITS.values()), Part.UNIT),
+    inflecting = _entries(
+        (cues.ATTRIBUTES, Part.WORD),
+        (cues.UNITS, Part.UNIT),
         (cues.WEEKDAYS, Part.TIME),
+        (f"{cues.ONE_PLACE}, {cues.VERBS}, {cues.MANY_VALUED}", Part.VERB),
+    )
+    exact = inflecting | _entries(
+        (f"{cues.PAST} {cues.LIMITS} {cues.ADDITIONS}", Part.WORD),
         (cues.MONTHS, Part.DATE),
-        (cues.VERBS, Part.VERB),
-        (cues.LIGHT_VERBS, Part.LIGHT_VERB),
-        (cues.LIGHT_WORDS, Part.LIGHT_WORD),
-    ]:
-        exact |= _entries(table, part)
-    members = keys(" ".join(RIVALS.values()))
-    exact |= {w: (Token(t.key, Part.NAME),) for w, (t,) in exact.items() if t.key in members}
-    inflecting = {_rooted(word): tokens for word, tokens in exact.items()}
-    for table, part in [
         (cues.FILLERS, Part.FILLER),
-        (cues.ADDITIONS, Part.LIGHT_WORD),
-        (cues.BE + " was were", Part.BE),
+        (cues.EMPHASIS, Part.EMPHASIS),
+        (cues.SPEAKERS, Part.SPEAKER),
+        (f"{cues.BE}, was were", Part.BE),
         (cues.LINKS, Part.LINK),
-        (_singly(cues.CLAUSE_OPENERS), Part.BREAK),
-        (cues.LIMITS, Part.LIMIT),
-        (cues.LIGHT_SUBJECTS, Part.LIGHT_SUBJECT),
-        (cues.NEGATIONS, Part.NOT),
+        (f"{cues.NEGATIONS}, without", Part.NOT),
         (cues.REJECTIONS, Part.REJECTION),
-        (cues.MARKS_OF_CHANGE, Part.CHANGE_MARK),
-        ("changed " + cues.VERBS_OF_CHANGE, Part.CHANGE_VERB),
-    ]:
-        exact |= _entries(table, part)
-    exact |= {word: (Token(str(n), Part.NUMBER),) for n, word in enumerate(cues.NUMBERS.split())}
+        (cues.CHANGES, Part.CHANGE),
+    )
+    exact |= {word: (Word(str(n), Part.NUMBER),) for n, word in enumerate(cues.NUMBERS.split())}
     for words, meaning in cues.SHORTHANDS.items():
-        tokens = tuple(token for word in meaning.split() for token in exact[word])
-        exact |= dict.fromkeys(words.split(), tokens)
-        if meaning in ("not like", "not enable", "like use"):
-            inflecting |= dict.fromkeys(map(_rooted, words.split()), tokens)
-    return exact, inflecting
+        spelt_out = tuple(word for part in meaning.split() for word in exact[part])
+        exact |= dict.fromkeys(words.split(), spelt_out)
+        if meaning.startswith("not"):
+            inflecting |= dict.fromkeys(words.split(), spelt_out)
+    return exact, {_root(word): known for word, known in inflecting.items()}
 
 
 _EXACT, _INFLECTING = _lexicon()
-_PHRASE_STARTS = frozenset(root(word.split("_")[0]) for word in _EXACT if "_" in word)
-_LONGEST_PHRASE = 3
-
-_DIGITS = "零一二三四五六七八九"
-_POWERS = {"十": 10, "百": 100, "千": 1000}
-_NUMERAL = f"[{_DIGITS}两十百千]+"
-_MEASURES = "个天次点秒分小周月年岁人位行台"
-_HAN_WORD = re.compile(
-    "|".join(sorted((w for w in _EXACT if has_han(w) and len(w) > 1), key=len, reverse=True))
-    + rf"|(?P<count>(?<=第){_NUMERAL}|(?!(?<=是)一个){_NUMERAL}(?=[{_MEASURES}]))"
-    + "|一个|."
-)
+_PHRASES = "|".join(word.replace("_", r"\s") for word in _EXACT if "_" in word)
+_HAN_WORDS = "|".join(sorted(filter(has_han, _EXACT), key=len, reverse=True))
 _CHUNK = re.compile(
-    rf"""(?P<quoted>"[^"\n]{{1,80}}"|`[^`\n]{{1,200}}`|《[^》\n]{{1,80}}》
-           |(?<![a-zA-Z0-9])'[^'\n]{{1,80}}'(?![a-zA-Z0-9]))
-       | (?P<date>\d{{1,4}}\s?[年月日号](?![志]))
+    rf"""(?P<quoted>"[^"\n]{{1,80}}"|`[^`\n]{{1,200}}`|(?<!\w)'[^'\n]{{1,80}}'(?!\w))
+       | (?P<date>\d{{4}}[-/]\d\d?[-/]\d\d?|\d{{1,4}}\s?[年月日号](?!志))
        | (?P<clock>\d{{1,2}}\s?(?:点半?|[ap]m\b)|\d{{1,2}}:\d\d(?![\d:]))
-       | (?P<han>[{HAN}]+)
+       | (?P<count>(?!一个)[一二两三四五六七八九十百千]+(?=[个次天秒分小周人条]))
+       | (?P<known>(?i:\b(?:{_PHRASES})\b)|{_HAN_WORDS}|[{HAN}])
        | (?P<stop>[,;()\n]|(?<=\S)[.:!?]++(?=[\s{HAN})]|$)|(?<=[{HAN}])[:!?]|(?<=\s)-(?=\s))
        | (?:[^\s{HAN},;()"`.:!?]|,(?=\d{{3}}\b)(?<=\d,)|[.:!?]++(?![\s{HAN})]|$)|\(\w*\))++
        | \S""",
     re.VERBOSE,
 )
-_AMOUNT = re.compile(r"v?([-+~$€£¥]?\d[\d.,:/-]*)([a-z%]*)")
-_DAY = re.compile(r"\d{4}[-/]\d\d?[-/]\d\d?|\d\d?/\d\d?/\d{2,4}")
-_YEAR = re.compile(r"(?:19|20)\d\d")
+_AMOUNT = re.compile(r"v?([-+~$€£¥]?\d[\d.,:/x-]*)([a-z%]*)")
+_NUMERALS = {numeral: n for n, numeral in enumerate("一二三四五六七八九十", 1)} | {"两": 2}
 _PLAIN = re.compile(r"[^\W\d_]+")
-_HYPHENED = re.compile(r"[A-Za-z][a-z]{2,}(?:-[a-z]{3,})+")
-_POSSESSIVE = re.compile(r"(?<=\w)'s$|(?<=s)'$")
-_GRAMMAR = (Part.FILLER, Part.LINK, Part.BE, Part.LIGHT_SUBJECT, Part.BREAK)
-
-
-def _count(numeral: str) -> str:
-    total, digits = 0, ""
-    for character in numeral.replace("两", "二"):
-        if character in _POWERS:
-            total, digits = total + int(digits[-1:] or 1) * _POWERS[character], ""
-        else:
-            digits += str(_DIGITS.index(character))
-    return str(total + int(digits[-1:] or 0)) if total else digits
-
-
-def _chinese(run: str) -> Iterator[Token]:
-    for found in _HAN_WORD.finditer(run):
-        word = found[0]
-        if found["count"]:
-            clock = run.startswith("点", found.end())
-            yield Token(_count(word), Part.TIME if clock else Part.NUMBER, word)
-        elif word != "一个":
-            for token in _EXACT.get(word) or [Token(word, Part.WORD)]:
-                yield Token(token.key, token.part, word)
-
-
-def _known(phrase: str) -> tuple[Token, ...]:
-    return _EXACT.get(phrase) or _INFLECTING.get(_rooted(phrase), ())
-
-
-def is_known(word: str) -> bool:
-    return bool(_known(word))
 
 
 @lru_cache(maxsize=20_000)
-def _western(chunk: str, opens_sentence: bool) -> tuple[Token, ...]:
+def _western(chunk: str, opens_sentence: bool) -> Words:
     word = chunk.casefold()
     capital = not opens_sentence and chunk != word and word.split("'")[0] != "i"
-    known = _known(word)
-    # In mid-sentence `US`, `IT` and the `A` of `plan A` are names.
-    if known and not (capital and len(word) < 3 and known[0].part in _GRAMMAR):
-        return tuple(Token(key, part, word) for key, part, _ in known)
-    if _POSSESSIVE.search(word):
-        return _western(chunk[: chunk.rindex("'")], opens_sentence)
-    if _DAY.fullmatch(word):
-        return (Token(word, Part.DATE, word),)
+    known = _EXACT.get(word) or _INFLECTING.get(_root(word))
+    if known and not (capital and len(word) < 3 and known[0].part is not Part.UNIT):  # `plan A`
+        return tuple(Word(one.key, one.part, word.endswith("ed")) for one in known)
+    if word.endswith("'s") and len(word) > 2:
+        return (*_western(chunk[:-2], opens_sentence), Word("'s", Part.WORD))
     if amount := _AMOUNT.fullmatch(word):
-        number = Token(amount[1].replace(",", ""), Part.NUMBER, word)
-        bare = amount[2] in ("", "st", "nd", "rd", "th")
-        return (number,) if bare else (number, *_western(amount[2], False))
-    if _HYPHENED.fullmatch(chunk):
-        parts = [token for part in word.split("-") for token in _western(part, False)]
-        if all(token.part in (Part.WORD, Part.VERB, Part.UNIT) for token in parts):
-            return tuple(parts)
-    if _PLAIN.fullmatch(word):
-        if set(word).isdisjoint("aeiouy"):  # `https` is no plural.
-            return (Token(word, Part.NAME, word),)
-        name = capital or chunk[1:] != word[1:]
-        return (Token(root(word), Part.NAME if name else Part.WORD, word),)
-    return (Token(canonical(chunk) or chunk, Part.NAME, word),)
+        number = Word(amount[1].replace(",", ""), Part.NUMBER)
+        return (number, *_western(amount[2], False)) if amount[2] else (number,)
+    if not _PLAIN.fullmatch(word):
+        return (Word(canonical(chunk) or chunk, Part.NAME),)
+    if capital or chunk[1:] != word[1:] or set(word).isdisjoint("aeiouy"):  # `https` is no plural.
+        return (Word(word, Part.NAME),)
+    return (Word(_root(word), Part.WORD, word.endswith("ed") and not word.endswith("eed")),)
 
 
-def _literal(quoted: str) -> Iterator[Token]:
-    """Quoted words are names, even a `not` or a comma."""
-    for chunk in re.findall(rf"[{HAN}]+|[^\s{HAN}]+", quoted[1:-1]) or [quoted]:
-        found = list(_chinese(chunk) if has_han(chunk) else _western(chunk, False))
-        for key, part, text in found:
-            if part is Part.NUMBER:
-                yield Token(key, part, text)
-            else:
-                yield Token(key if part is Part.NAME else root(text), Part.NAME, text)
+def _cut(text: str) -> Iterator[Word]:
+    opens_sentence, among_chinese = True, has_han(text)
+    for chunk in _CHUNK.finditer(even(text).strip()):
+        piece = chunk[0]
+        if chunk["quoted"]:
+            yield Word(canonical(piece.strip("`")), Part.NAME)
+        elif chunk["date"] or chunk["clock"]:
+            yield Word(piece.replace(" ", ""), Part.DATE if chunk["date"] else Part.TIME)
+        elif chunk["count"]:
+            yield Word(str(_NUMERALS.get(piece, piece)), Part.NUMBER)
+        elif chunk["known"]:
+            yield from _EXACT.get("_".join(piece.lower().split())) or [Word(piece, Part.WORD)]
+        elif chunk["stop"]:
+            yield Word("(" if piece == "(" else ",", Part.BREAK)
+        else:
+            for word in _western(piece, opens_sentence):
+                foreign = among_chinese and word.part is Part.WORD
+                yield Word(word.key, Part.NAME) if foreign else word
+        opens_sentence = bool(chunk["stop"]) and piece[0] in ".!?:\n"
 
 
-def _phrase(chunks: list[re.Match[str]], start: int) -> tuple[int, tuple[Token, ...]]:
-    """The length and meaning of the known phrase that starts here, if one does."""
-    if root(chunks[start][0].casefold()) in _PHRASE_STARTS:
-        for length in range(_LONGEST_PHRASE, 1, -1):
-            phrase = "_".join(chunk[0] for chunk in chunks[start : start + length]).casefold()
-            if "_" in phrase and (known := _known(phrase)):
-                return length, tuple(Token(key, part, phrase) for key, part, _ in known)
-    return 1, ()
+@lru_cache(maxsize=1024)
+def read(text: str) -> Words:
+    """The words that say something, without the punctuation at the end."""
+    words = [word for word in _cut(text) if word.part is not Part.FILLER]
+    while words and words[-1].part is Part.BREAK:
+        words.pop()
+    return tuple(words)
 
 
-def _single(chunk: re.Match[str], before: Token) -> Iterator[Token]:
-    text = chunk[0]
-    if chunk["han"]:
-        yield from _chinese(text)
-    elif chunk["quoted"]:
-        yield from _literal(text)
-    elif chunk["date"] or (_YEAR.fullmatch(text) and before.text in ("in", "since")):
-        yield Token(text.replace(" ", ""), Part.DATE, text)
-    elif chunk["clock"]:
-        yield Token(text.replace(" ", "").removeprefix("0"), Part.TIME, text)
-    elif chunk["stop"]:
-        yield Token(text[0], Part.BREAK, text)
-    elif before.part is Part.DATE and text[0].isdigit():
-        yield Token(text.rstrip("stndrh"), Part.DATE, text)
-    else:
-        yield from _western(text, before.part is Part.BREAK and before.key in ".!?\n:")
+def without(words: Words, *parts: Part) -> Words:
+    return tuple(word for word in words if word.part not in parts)
 
 
-def tokens(text: str) -> list[Token]:
-    chunks = list(_CHUNK.finditer(even(text).strip()))
-    found = [Token(".", Part.BREAK)]
-    at = 0
-    while at < len(chunks):
-        length, phrase = _phrase(chunks, at)
-        found.extend(phrase or _single(chunks[at], found[-1]))
-        at += length
-    return found[1:]
+def has(words: Words, *parts: Part) -> bool:
+    return any(word.part in parts for word in words)
+
+
+def mentions(words: Words, wanted: frozenset[str]) -> bool:
+    return any(word.key in wanted for word in words)
