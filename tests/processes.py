@@ -41,21 +41,24 @@ def serving(**env):
 class Stdio(Tools):
     """A bare JSON-RPC client, which can also send what no SDK would."""
 
-    def __init__(self, command=(MNEMO, "stdio"), cwd=None, stderr=None, **env):
+    def __init__(self, command=(MNEMO, "stdio"), cwd=None, stderr=None, hello=(), **env):
         pipe = subprocess.PIPE
         self.process = subprocess.Popen(
             command, stdin=pipe, stdout=pipe, stderr=stderr, cwd=cwd, env=os.environ | env
         )
         self._ids = iter(range(1, 10**9))
         info = {"name": "bare-client", "version": "1"}
-        self.hello = self.request(
-            "initialize", protocolVersion="2025-06-18", capabilities={}, clientInfo=info
-        )
+        offer = {"protocolVersion": "2025-06-18", "capabilities": {}, "clientInfo": info}
+        self.hello = self.request("initialize", **offer | dict(hello))
         self.send_line(b'{"jsonrpc": "2.0", "method": "notifications/initialized"}')
 
     def send_line(self, line):
         self.process.stdin.write(line + b"\n")
         self.process.stdin.flush()
+
+    def send(self, *messages):
+        """In one write, so that they arrive together."""
+        self.send_line("\n".join(map(json.dumps, messages)).encode())
 
     def read(self):
         line = self.process.stdout.readline()

@@ -6,6 +6,7 @@ Each branch imports only what it needs: the bridge must stay small, and commands
 import sys
 
 from mnemo.environment import limit_threads
+from mnemo.server.headers import FALLBACK_ARGUMENT
 
 
 def main() -> None:
@@ -19,6 +20,10 @@ def main() -> None:
         from mnemo.server import bridge
 
         bridge.main()
+    elif arguments == [FALLBACK_ARGUMENT]:
+        from mnemo.server import embedded
+
+        embedded.main()
     else:
         from mnemo.cli import main as commands
 

@@ -1,19 +1,43 @@
 import http.server
+import json
 import os
+import shutil
+import signal
 import sqlite3
 import subprocess
 import sys
 import threading
-from contextlib import closing
+import time
+from contextlib import closing, suppress
+from pathlib import Path
 
-import httpx2
+import anyio
+import mcp
 import pytest
 
 from mnemo.discovery import Address, hold_app_lock
+from mnemo.server.bridge import WORKERS
 from mnemo.server.embedded import Embedded
+from mnemo.server.link import PING_AFTER_S
 from mnemo.settings import Settings, save_settings
 from tests.processes import MNEMO, Stdio, serving, wait_until
-from tests.support import write_npm_store
+from tests.support import unrelated, write_npm_store
+
+linux = pytest.mark.skipif(sys.platform != "linux", reason="It reads /proc or names files in bytes")
+
+
+def children(process):
+    found = []
+    for stat in Path("/proc").glob("[0-9]*/stat"):
+        with suppress(OSError):
+            if int(stat.read_text().rpartition(")")[2].split()[1]) == process.pid:
+                found.append(int(stat.parent.name))
+    return found
+
+
+def rpc(request_id, action, **arguments):
+    params = {"name": "fact_store", "arguments": {"action": action, **arguments}}
+    return {"jsonrpc": "2.0", "id": request_id, "method": "tools/call", "params": params}
 
 
 @pytest.fixture(autouse=True)
@@ -60,7 +84,7 @@ def test_a_write_whose_answer_was_lost_is_applied_once(home, memory):
     class ApplyAndHangUp(http.server.BaseHTTPRequestHandler):
         def do_POST(self):
             body = self.rfile.read(int(self.headers["content-length"]))
-            dying_app.post(body, httpx2.Headers(self.headers.items()))
+            dying_app.post(body, dict(self.headers))
 
     lock = hold_app_lock(home)
     with http.server.HTTPServer(("127.0.0.1", 0), ApplyAndHangUp) as server:
@@ -147,3 +171,121 @@ def test_serve_says_when_it_runs_already_and_quits_cleanly(home):
         assert app.stdout.read() == b""
     assert not home.endpoint.exists()
     assert "Listening" in (home.logs / "mnemo.log").read_text()
+
+
+@linux
+def test_the_fallback_is_replaced_if_it_dies_and_ends_unasked_when_the_app_is_back():
+    with Stdio() as client:
+        client.add("Likes tea")
+        (child,) = children(client.process)
+        os.kill(child, signal.SIGKILL)
+        assert client.search("tea") == [1]
+        with serving():
+            wait_until(lambda: not children(client.process))
+            assert client.search("tea") == [1]
+        assert "numpy" not in Path(f"/proc/{client.process.pid}/maps").read_text()
+
+
+@linux
+def test_a_frozen_app_is_passed_over_and_applies_nothing_again_when_it_thaws(memory):
+    memory.add("Likes tea")
+    with serving() as app, Stdio() as client:
+        wait_until(lambda: memory.schedule().last_run)  # Frozen in a write, it would keep the lock.
+        app.send_signal(signal.SIGSTOP)
+        try:
+            assert client.rate(1, "helpful")["helpfulCount"] == 1
+            assert client.search("tea") == [1]
+        finally:
+            app.send_signal(signal.SIGCONT)
+        wait_until(lambda: not children(client.process))
+        assert client.rate(1, "helpful")["helpfulCount"] == 2
+    assert memory.get(1).helpful == 2
+
+
+def test_a_slow_call_is_waited_for_and_a_cancelled_one_gets_no_answer(memory, home):
+    def cancel(request_id):
+        params = {"requestId": request_id}
+        return {"jsonrpc": "2.0", "method": "notifications/cancelled", "params": params}
+
+    slow = [rpc(f"slow {n}", "add", content=text) for n, text in enumerate(unrelated(WORKERS))]
+    with serving(), Stdio() as client, closing(sqlite3.connect(home.database)) as holder:
+        holder.execute("BEGIN IMMEDIATE")
+        client.send(*slow, rpc("queued", "add", content="Likes tea"))
+        client.send(cancel("queued"), cancel("unknown"), cancel([]))
+        client.send({"jsonrpc": "2.0", "id": "last", "method": "ping"})
+        time.sleep(PING_AFTER_S + 0.2)
+        client.send(cancel("slow 0"))
+        client.send_line(b" " * 1_000_000)  # More than a pipe holds: the bridge has read this far.
+        holder.rollback()
+        client.process.stdin.close()
+        answered = {json.loads(line)["id"] for line in client.process.stdout}
+    assert answered == {"last", *(request["id"] for request in slow[1:])}
+    assert memory.search("tea") == []
+
+
+def test_a_batch_is_answered_as_one_under_the_version_that_has_them():
+    notice = {"jsonrpc": "2.0", "method": "notifications/initialized"}
+    with Stdio(hello={"protocolVersion": "2025-03-26"}) as client:
+        client.send([notice], [rpc("a", "add", content="Likes tea"), notice, rpc("b", "list"), 7])
+        added, listed, refused = client.read()
+        assert (added["id"], listed["id"], refused["error"]["code"]) == ("a", "b", -32600)
+        assert set(added["result"]) == {"content", "isError"}
+        assert "Likes tea" in listed["result"]["content"][0]["text"]
+        client.send([])
+        assert client.read()["error"]["code"] == -32600
+
+
+@pytest.mark.parametrize("mode", ["legacy", "auto"])
+def test_a_bridge_started_at_home_takes_its_project_from_the_clients_roots(
+    user_home, tmp_path, mode
+):
+    project = tmp_path / "我的 api"
+    (project / ".git").mkdir(parents=True)
+
+    async def list_roots(_):
+        return mcp.types.ListRootsResult(roots=[{"uri": p.as_uri()} for p in (user_home, project)])
+
+    async def add():
+        command = mcp.StdioServerParameters(
+            command=MNEMO, args=["stdio"], env=dict(os.environ), cwd=user_home
+        )
+        streams = mcp.stdio_client(command)
+        async with mcp.Client(streams, mode=mode, list_roots_callback=list_roots) as client:
+            fact = {"action": "add", "content": "Uses Gradle", "scope": "project"}
+            assert not (await client.call_tool("fact_store", fact)).is_error
+
+    with serving():
+        anyio.run(add)
+        with Stdio(cwd=project) as inside, Stdio(cwd=user_home) as outside:
+            assert (inside.search("gradle"), outside.search("gradle")) == ([1], [])
+
+
+@linux
+def test_roots_may_change_and_folders_need_not_be_named_in_utf8(user_home, tmp_path):
+    first, second = folders = [tmp_path / os.fsdecode(name) for name in (b"caf\xe9", b"caf\xe8")]
+    for folder in folders:
+        (folder / ".git").mkdir(parents=True)
+    offer = {"capabilities": {"roots": {"listChanged": True}}}
+    with serving(), Stdio(cwd=first, hello=offer) as inside:
+        inside.add("Uses Gradle", scope="project")  # It is in a project, so it is not asked.
+        assert inside.get(1)["content"] == "Uses Gradle"
+        with Stdio(cwd=user_home, hello=offer) as client:
+            for roots, found in (([first], [1]), ([second], []), ([first], [1]), (None, [])):
+                asked = client.read()
+                assert asked["method"] == "roots/list"
+                result = roots and {"roots": [{"uri": root.as_uri()} for root in roots]}
+                client.send({"jsonrpc": "2.0", "id": asked["id"], "result": result})
+                assert client.search("gradle") == found
+                client.send({"jsonrpc": "2.0", "method": "notifications/roots/list_changed"})
+
+
+@linux
+def test_the_app_ends_when_its_folder_is_deleted_and_a_bridge_starts_a_new_store(home):
+    with serving() as app, Stdio() as client:
+        client.add("Likes tea")
+        home.path.rename(home.path.with_name("deleted"))
+        assert app.wait(60) == 0 and not home.path.exists()
+        client.add("Owns a kayak")
+        shutil.rmtree(home.path)
+        client.add("Has a beagle")
+        assert client.contents() == {"Has a beagle"}

@@ -11,7 +11,7 @@ from mcp.client.streamable_http import streamable_http_client
 
 from mnemo.discovery import AlreadyRunningError, running_endpoint
 from mnemo.memory import Memory
-from mnemo.server.bridge import JSON_HEADERS
+from mnemo.server.link import JSON_HEADERS
 from mnemo.server.service import Service
 from mnemo.settings import Settings, save_settings
 from tests.processes import MNEMO, SCRIPTS, wait_until
@@ -41,9 +41,9 @@ def start(home):
         service.stop()
 
 
-def post(address, **headers):
+def post(address, body=ADD, **headers):
     sent = JSON_HEADERS | {"authorization": f"Bearer {address.token}"} | headers
-    return httpx2.post(address.url, json=ADD, headers=sent, trust_env=False)
+    return httpx2.post(address.url, json=body, headers=sent, trust_env=False)
 
 
 @asynccontextmanager
@@ -87,6 +87,9 @@ def test_the_sdk_client_adds_finds_and_rates_a_fact(start, home, transport, mode
             rated, _ = await call("fact_feedback", action="helpful", fact_id=added["fact_id"])
             assert rated["helpfulCount"] == 1
             assert await call("fact_store", action="x") == ({"error": "Unknown action: x"}, True)
+            with pytest.raises(mcp.MCPError, match="Unknown tool: nothing") as unknown:
+                await call("nothing", action="add")
+            assert unknown.value.code == -32602
             assert len((await client.list_resources()).resources) == 5
             identity = (await client.read_resource("mnemo://global/identity")).contents[0].text
             assert "Kestrel" in identity and "Argo" not in identity
@@ -110,6 +113,20 @@ def test_strangers_are_refused_and_write_nothing(start, headers, status):
     assert response.status_code == status
     assert "access-control-allow-origin" not in response.headers
     assert service.status().facts == 0
+
+
+def test_a_batch_is_answered_under_the_one_version_that_has_them(start):
+    service = start()
+    notice = {"jsonrpc": "2.0", "method": "notifications/initialized"}
+    batch = [ADD, notice, {"jsonrpc": "2.0", "id": "p", "method": "ping"}, 7]
+    assert post(service.address, batch, origin="https://example.com").status_code == 403
+    assert post(service.address, batch, **{"mcp-protocol-version": "2025-06-18"}).status_code == 400
+    assert service.status().facts == 0
+    added, pong, refused = post(service.address, batch).json()
+    assert (added["id"], pong["id"], pong["result"], refused["id"]) == (1, "p", {}, None)
+    assert service.status().facts == 1
+    assert post(service.address, [notice]).status_code == 202
+    assert post(service.address, []).status_code == 400
 
 
 def test_the_token_survives_a_restart_until_it_is_reset(start, home):

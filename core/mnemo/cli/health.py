@@ -1,6 +1,5 @@
 """`status` and `doctor`: what state Mnemo is in, and what is wrong with it."""
 
-import json
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
@@ -63,13 +62,12 @@ def _check_store(memory: "Memory") -> Iterator[Check]:
 
 
 def _check_endpoint(home: Home) -> Check:
-    from mnemo.server.bridge import JSON_HEADERS, AppLink
+    from mnemo.server.link import answers
 
     if not (app := running_endpoint(home)):
         return "endpoint", True, "the app is not running; `mnemo stdio` serves the store itself"
-    ping = json.dumps({"jsonrpc": "2.0", "id": 1, "method": "ping"}).encode()
-    answers = b'"result"' in (AppLink(wait_s=5).ask(app, ping, JSON_HEADERS) or b"")
-    return "endpoint", answers, f"{app.url} {'answers' if answers else 'does not answer'}"
+    alive = answers(app)
+    return "endpoint", alive, f"{app.url} {'answers' if alive else 'does not answer'}"
 
 
 def _check_assistants(home: Home) -> Iterator[Check]:

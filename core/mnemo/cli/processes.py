@@ -43,7 +43,7 @@ def serve() -> None:
 @click.command("quit")
 def quit_app() -> None:
     """End the running tray app or `mnemo serve`, and wait until it has gone."""
-    from mnemo.server.bridge import AppLink
+    from mnemo.server.link import AppLink
 
     home = Home.from_environment()
     if not (app := running_endpoint(home)):

@@ -117,6 +117,8 @@ class Scheduler:
         with suppress(MnemoError):
             daily.warm_up(self._space)
             erasing.wipe(self._space)
+        if not self._space.home.path.is_dir():  # The lock would bring a deleted folder back.
+            return
         only_one_process = FileLock(self._space.home.path / "indexing.lock", timeout=0)
         with suppress(CancelledError, Timeout), only_one_process:
             self._attempt("index", daily.index)

@@ -1,41 +1,41 @@
 """`mnemo stdio`: MCP on standard input and output, forwarded to the running app.
 
-Every open assistant keeps one of these alive, so it imports the standard library alone. Only when
-no app is running does it load the server and answer from the same database itself.
+Every open assistant keeps one of these alive, so it imports little, and only from the standard
+library. The server keeps no state; what MCP ties to a connection is kept here: the version and the
+client's name, its roots, and the requests that it may cancel.
 """
 
-import base64
-import http.client
+import binascii
 import json
 import os
 import sys
 import threading
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, suppress
-from typing import TYPE_CHECKING, Any, BinaryIO
-from urllib.parse import quote, urlsplit
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from queue import SimpleQueue
+from typing import Any, BinaryIO
+from urllib.parse import quote
 
-from mnemo.discovery import Address, running_endpoint
 from mnemo.environment import debugging, limit_threads
 from mnemo.home import Home
-from mnemo.project import client_folder
-from mnemo.server import headers
-
-if TYPE_CHECKING:
-    from mnemo.server.embedded import Embedded
+from mnemo.server import headers, roots
+from mnemo.server.link import JSON_HEADERS
+from mnemo.server.upstream import Upstream
 
 Json = dict[str, Any]
-APP_WAIT_S = 120
-JSON_HEADERS = {"content-type": "application/json", "accept": "application/json, text/event-stream"}
+Work = Callable[[], Json | list[Json] | None]
+WORKERS = 8
 PARSE_ERROR, INVALID_REQUEST, INTERNAL_ERROR = -32700, -32600, -32603
 
 
 def _error(code: int, message: str) -> Json:
-    return {"error": {"code": code, "message": message}}
+    return {"jsonrpc": "2.0", "id": None, "error": {"code": code, "message": message}}
 
 
-def _encoded(text: object) -> str:
-    return quote(str(text), errors="replace")
+def _part(parent: Json, name: str) -> Json:
+    found = parent.get(name)
+    return found if isinstance(found, dict) else {}
 
 
 def _header_value(value: object) -> str:
@@ -43,136 +43,139 @@ def _header_value(value: object) -> str:
     text = str(value)
     if text.isascii() and text.isprintable() and text == text.strip():
         return text
-    return f"=?base64?{base64.b64encode(text.encode(errors='replace')).decode()}?="
-
-
-class AppLink(threading.local):
-    """Each thread's connection to the app, kept open between calls."""
-
-    def __init__(self, wait_s: float = APP_WAIT_S) -> None:
-        self._wait_s = wait_s
-        self._open: dict[Address, http.client.HTTPConnection] = {}
-
-    def ask(self, app: Address, body: bytes, sent: dict[str, str]) -> bytes | None:
-        """None when the app has gone, or is going."""
-        kept = self._open.pop(app, None)
-        with suppress(OSError, ValueError, http.client.HTTPException), ExitStack() as closer:
-            url = urlsplit(app.url)
-            connection = kept or http.client.HTTPConnection(url.netloc, timeout=self._wait_s)
-            closer.callback(connection.close)
-            connection.request(
-                "POST", url.path, body, sent | {"authorization": f"Bearer {app.token}"}
-            )
-            response = connection.getresponse()
-            if response.status != 401 and response.status < 500:
-                reply, self._open = response.read(), {app: connection}
-                closer.pop_all()
-                return reply
-        return self.ask(app, body, sent) if kept else None  # The app closes idle connections.
+    encoded = binascii.b2a_base64(text.encode(errors="replace"), newline=False)
+    return f"=?base64?{encoded.decode()}?="
 
 
 class Bridge:
     def __init__(self, home: Home, output: BinaryIO) -> None:
-        self._home = home
         self._output = output
         self._writing = threading.Lock()
-        self._headers = JSON_HEADERS | {headers.FOLDER: _encoded(client_folder())}
-        if debugging():
-            self._headers[headers.DEBUG] = "1"
-        self._link = AppLink()
-        self._switching = threading.Lock()
-        self._embedded: Embedded | None = None
-        self._embedded_calls = 0
+        self._upstream = Upstream(home)
+        self._headers = JSON_HEADERS | ({headers.DEBUG: "1"} if debugging() else {})
+        self._roots = roots.Roots()
+        self._wants_roots = False
+        self._cancelled: dict[str, bool] = {}
+        """For each request that may still be, by the `repr` of its id."""
+        self._work: SimpleQueue[Work | None] = SimpleQueue()
 
     def run(self, lines: BinaryIO) -> None:
-        with ThreadPoolExecutor(8) as pool:
-            for line in lines:
-                if line.strip():
-                    pool.submit(self._handle, line)
-        self._retire_embedded()
+        workers = [threading.Thread(target=self._serve, daemon=True) for _ in range(WORKERS)]
+        for worker in workers:
+            worker.start()
+        for line in lines:
+            if line.strip() and (work := self._read(line)):
+                self._work.put(work)
+        for _ in workers:
+            self._work.put(None)
+        for worker in workers:
+            worker.join()
+        self._upstream.close()
 
-    def _handle(self, line: bytes) -> None:
+    def _serve(self) -> None:
+        while work := self._work.get():
+            if reply := work():
+                self._send(reply)
+
+    def _read(self, line: bytes) -> Work | None:
+        """On the reading thread, so that a notification acts after all that came before it."""
         try:
-            message = json.loads(line.decode("utf-8-sig"))
+            message = json.loads(line.decode().removeprefix("\ufeff"))
         except (ValueError, RecursionError):
-            return self._send(None, _error(PARSE_ERROR, "A line is not JSON in UTF-8"))
+            return partial(_error, PARSE_ERROR, "A line is not JSON in UTF-8")
+        batches = self._headers.get(headers.VERSION) == headers.BATCH_VERSION
+        if batches and message and isinstance(message, list):
+            parts = list(filter(None, map(self._accept, message)))
+            return lambda: list(filter(None, (part() for part in parts)))
+        return self._accept(message)
+
+    def _accept(self, message: object) -> Callable[[], Json | None] | None:
         if not isinstance(message, dict):
-            return self._send(None, _error(INVALID_REQUEST, "A message must be a JSON object"))
-        if "id" not in message or "method" not in message:
-            return None  # The server keeps no state that a notification could change.
+            return partial(_error, INVALID_REQUEST, "A message must be a JSON object")
+        params = _part(message, "params")
+        if "method" not in message:
+            self._roots.take_response(message)
+        elif "id" in message:
+            if message["method"] == "initialize":
+                self._wants_roots = self._roots.worth_asking(params.get("capabilities"))
+            else:
+                self._cancelled[repr(message["id"])] = False
+            return partial(self._reply, message)
+        elif message["method"] == "notifications/cancelled":
+            if (key := repr(params.get("requestId"))) in self._cancelled:
+                self._cancelled[key] = True
+        elif self._wants_roots and message["method"] in roots.OCCASIONS:
+            self._send(self._roots.request())
+        return None
+
+    def _reply(self, request: Json) -> Json | None:
+        """A cancelled request gets none. If it has reached the store, it is carried out whole."""
+        key = repr(request["id"])
         try:
-            reply = self._answer(message)
+            reply = {} if self._cancelled.get(key) else self._answer(request)
         except Exception as error:
             reply = _error(INTERNAL_ERROR, f"Mnemo could not answer: {error}")
-        return self._send(message["id"], reply)
+        if self._cancelled.pop(key, False):
+            return None
+        return reply | {"jsonrpc": "2.0", "id": request["id"]}
 
-    def _answer(self, message: Json) -> Json:
-        params = message["params"] if isinstance(message.get("params"), dict) else {}
-        body = json.dumps(message).encode()
-        reply: Json = json.loads(self._post(body, self._headers_for(message["method"], params)))
-        result = reply.get("result", {})
-        if message["method"] == "initialize" and result:
+    def _answer(self, request: Json) -> Json:
+        method, params = request["method"], _part(request, "params")
+        if method == "tools/call":
+            shook_hands = headers.META_VERSION not in _part(params, "_meta")
+            return self._call_in_new_form(request) if shook_hands else self._call(request)
+        reply = self._forward(request)
+        if method == "initialize" and "result" in reply:
             self._headers = self._headers | {
-                "mcp-protocol-version": result["protocolVersion"],
-                headers.CLIENT: _encoded(params["clientInfo"]["name"][:100]),
+                headers.VERSION: reply["result"]["protocolVersion"],
+                headers.CLIENT: quote(params["clientInfo"]["name"][:100], errors="replace"),
             }
-        if (trace := result.get("_meta", {}).pop(headers.TRACE, None)) and debugging():
-            print(trace, file=sys.stderr, flush=True)
         return reply
 
-    def _headers_for(self, method: object, params: Json) -> dict[str, str]:
-        sent = self._headers | {headers.REQUEST: os.urandom(16).hex()}
-        meta = params.get("_meta")
-        if isinstance(meta, dict) and headers.META_VERSION in meta:  # The form with no handshake.
-            named = {"mcp-protocol-version": meta[headers.META_VERSION], "mcp-method": method}
+    def _call(self, request: Json) -> Json:
+        """With no handshake a server may send no request: the reply to a call asks for roots."""
+        params = request["params"]
+        if params.get("requestState") == roots.KEY:
+            del params["requestState"]
+            self._roots.take(_part(params, "inputResponses").get(roots.KEY))
+        capabilities = params["_meta"].get(headers.META_CAPABILITIES)
+        if self._roots.unknown and self._roots.worth_asking(capabilities):
+            return {"result": self._roots.input_required()}
+        return self._forward(request)
+
+    def _call_in_new_form(self, request: Json) -> Json:
+        """The SDK builds a session for each call of an older form, which doubles its time."""
+        meta = {headers.META_VERSION: headers.NO_HANDSHAKE_VERSION, headers.META_CAPABILITIES: {}}
+        reply = self._forward(request | {"params": _part(request, "params") | {"_meta": meta}})
+        for newer in ("resultType", "_meta"):
+            _part(reply, "result").pop(newer, None)
+        return reply
+
+    def _forward(self, request: Json) -> Json:
+        params = _part(request, "params")
+        sent = self._headers | {
+            headers.REQUEST: os.urandom(16).hex(),
+            headers.FOLDER: quote(self._roots.folder(), errors="replace"),
+        }
+        if version := _part(params, "_meta").get(headers.META_VERSION):
+            named = {headers.VERSION: version, "mcp-method": request["method"]}
             if name := params.get("name") or params.get("uri"):
                 named["mcp-name"] = name
             sent |= {header: _header_value(value) for header, value in named.items()}
-        return sent
+        reply: Json = json.loads(self._upstream.ask(json.dumps(request).encode(), sent))
+        trace = _part(_part(reply, "result"), "_meta").pop(headers.TRACE, None)
+        if trace and debugging():
+            print(trace, file=sys.stderr, flush=True)
+        return reply
 
-    def _post(self, body: bytes, sent: dict[str, str]) -> bytes:
-        app = running_endpoint(self._home)
-        if app and (reply := self._link.ask(app, body, sent)) is not None:
-            if self._embedded:
-                threading.Thread(target=self._retire_embedded).start()
-            return reply
-        with self._switching:
-            from mnemo.server.embedded import Embedded
-
-            embedded = self._embedded = self._embedded or Embedded(self._home)
-            self._embedded_calls += 1
-        try:
-            return embedded.post(body, sent)
-        finally:
-            with self._switching:
-                self._embedded_calls -= 1
-
-    def _retire_embedded(self) -> None:
-        with self._switching:
-            if self._embedded and not self._embedded_calls:
-                self._embedded.close()
-                self._embedded = None
-
-    def _send(self, request_id: object, reply: Json) -> None:
-        text = json.dumps(reply | {"jsonrpc": "2.0", "id": request_id}, ensure_ascii=False)
+    def _send(self, message: Json | list[Json]) -> None:
+        text = json.dumps(message, ensure_ascii=False)
         with self._writing, suppress(OSError):  # The client may have gone.
             self._output.write(text.encode(errors="backslashreplace") + b"\n")
             self._output.flush()
 
 
-def _take_input() -> BinaryIO:
-    """Standard input, moved to a descriptor of our own.
-
-    On Windows, numpy's DLL looks at descriptor 0 as it loads, and would wait for our read to end.
-    """
-    lines = os.fdopen(os.dup(0), "rb")
-    nothing = os.open(os.devnull, os.O_RDONLY)
-    os.dup2(nothing, 0)
-    os.close(nothing)
-    return lines
-
-
 def main() -> None:
     limit_threads()
-    with suppress(KeyboardInterrupt), _take_input() as lines:
-        Bridge(Home.from_environment(), sys.stdout.buffer).run(lines)
+    with suppress(KeyboardInterrupt):
+        Bridge(Home.from_environment(), sys.stdout.buffer).run(sys.stdin.buffer)

@@ -13,6 +13,7 @@ from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from mnemo.errors import MnemoError
+from mnemo.server.asgi import with_batches
 
 LOOPBACK = "127.0.0.1"
 
@@ -48,7 +49,7 @@ class Endpoint:
     def __init__(self, app: ASGIApp, listener: socket.socket, token: str) -> None:
         self.token = token
         self.url = f"http://{LOOPBACK}:{listener.getsockname()[1]}/mcp"
-        self._app = app
+        self._app = with_batches(app)
         config = uvicorn.Config(
             self._guarded,
             interface="asgi3",

@@ -27,6 +27,7 @@ BRIEFING_WAIT_S = 1.0
 LARGEST_REQUEST = limits.BATCH * limits.CHARACTERS["content"] * 7
 """A full batch, every character escaped."""
 RESOURCES = {f"mnemo://global/{category}": category for category in CATEGORIES}
+SCHEMAS: dict[Any, Any] = {tool["name"]: tool["inputSchema"] for tool in TOOLS}
 
 Context = ServerRequestContext[Any, Any]
 log = logging.getLogger(__name__)
@@ -62,6 +63,9 @@ class Handlers:
     async def call_tool(
         self, context: Context, params: types.CallToolRequestParams
     ) -> types.CallToolResult:
+        if params.name not in SCHEMAS:
+            raise MCPError(types.INVALID_PARAMS, f"Unknown tool: {params.name[:100]}")
+
         def call() -> tuple[Any, str | None]:
             request = _header(context, headers.REQUEST) or None
             arguments = params.arguments or {}
@@ -134,6 +138,7 @@ def mcp_app(memory: Callable[[], Memory], *, debug: bool = False) -> Starlette:
         version=__version__,
         instructions=GUIDE,
         on_list_tools=handlers.list_tools,
+        get_tool_input_schema=SCHEMAS.get,  # Or the SDK lists the tools for every call.
         on_call_tool=handlers.call_tool,
         on_list_resources=handlers.list_resources,
         on_list_resource_templates=handlers.list_templates,

@@ -5,6 +5,7 @@ import logging
 import os
 import re
 import secrets
+import threading
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
@@ -18,7 +19,7 @@ from mnemo.discovery import Address, hold_app_lock
 from mnemo.environment import debugging
 from mnemo.errors import MnemoError
 from mnemo.facts import Filter
-from mnemo.files import write_atomically
+from mnemo.files import identity, write_atomically
 from mnemo.home import Home
 from mnemo.memory import Memory
 from mnemo.results import ModelState, Schedule, Task
@@ -27,6 +28,7 @@ from mnemo.server.endpoint import Endpoint, listen
 from mnemo.server.protocol import mcp_app
 from mnemo.settings import Settings, load_settings, save_settings
 
+FOLDER_CHECK_S = 1.0
 NoticeKind = Literal["settings", "port"]
 log = logging.getLogger(__name__)
 
@@ -46,7 +48,8 @@ class Status:
 class Service:
     """Creating it takes the data folder's lock, or raises AlreadyRunningError.
 
-    `on_quit` is called, on another thread, when `mnemo quit` asks the app to end.
+    `on_quit` is called, on another thread, when `mnemo quit` asks the app to end, or when the data
+    folder is deleted or replaced: nothing could find this app any more, not even `mnemo quit`.
     """
 
     memory: Memory
@@ -58,6 +61,9 @@ class Service:
         self._lock: int | None = hold_app_lock(home)
         self._endpoint: Endpoint | None = None
         self._on_quit = on_quit
+        self._lock_file = identity(home.lock)
+        self._stopped = threading.Event()
+        threading.Thread(target=self._watch_folder, name="data folder", daemon=True).start()
 
     def start(self) -> None:
         """After a failure, such as DamagedStoreError, it may be tried again."""
@@ -74,9 +80,11 @@ class Service:
         gc.freeze()  # A full collection of all that was imported would stall a request or a window.
 
     def stop(self) -> None:
+        self._stopped.set()
         if self._endpoint:
-            with suppress(OSError):
-                self.home.endpoint.unlink()
+            if self._has_folder():  # Otherwise the file is another app's.
+                with suppress(OSError):
+                    self.home.endpoint.unlink()
             self._endpoint.stop()
             self._endpoint = None
             self.memory.close()
@@ -117,6 +125,16 @@ class Service:
         if self._endpoint:
             self._endpoint.token = self._token(renew=True)
             self._write(self.home.endpoint, self.address.to_json())
+
+    def _has_folder(self) -> bool:
+        return identity(self.home.lock) == self._lock_file
+
+    def _watch_folder(self) -> None:
+        while not self._stopped.wait(FOLDER_CHECK_S):
+            if not self._has_folder():
+                log.warning("Ending, because %s has been deleted or replaced", self.home.path)
+                return self._on_quit()
+        return None
 
     def _listen(self, port: int) -> None:
         self.notices.pop("port", None)
