@@ -3,7 +3,6 @@
 import random
 from itertools import count, product
 
-from mnemo.server.briefing import brief
 
 SERVICES = ["Heron", "Otter", "Lynx", "Kestrel", "Badger", "Walrus", "Gecko", "Bison", "Marten"]
 SETTINGS = [
@@ -36,7 +35,7 @@ def test_every_true_fact_is_still_found_above_what_it_corrected(
         clock.advance(days=1)
         memory.run_due()
         if day % 100 == 0:
-            brief(memory, client.caller)
+            memory.brief(client.caller)
         if day % 30 == 0:
             state(rng.choice(topics))
         for topic in rng.sample(favourites, 2):

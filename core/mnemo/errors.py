@@ -32,6 +32,13 @@ class LockedError(MnemoError):
 class RejectedError(MnemoError):
     """A person has rejected this text."""
 
+    def __init__(self, fact_id: int) -> None:
+        super().__init__(
+            f"The user rejected this (fact {fact_id}), so it was not saved. Do not save it in "
+            "other words; if you think that it is true, ask them."
+        )
+        self.fact_id = fact_id
+
 
 class TextTakenError(MnemoError):
     """Another live fact of the same scope already has this text."""

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from datetime import datetime
 from typing import Literal, NamedTuple
 
 CATEGORIES = ("identity", "coding_style", "tool_pref", "workflow", "general")
@@ -43,6 +44,10 @@ def without_slices(tags: str, content: str) -> tuple[str, ...]:
     """The tags but those that the npm server cut from the Chinese in `content`."""
     chinese = re.sub("[^\u4e00-\u9fff]", "", content)
     return tuple(tag for tag in split_tags(tags) if len(tag) != 2 or tag not in chinese)
+
+
+def local_day(at: float) -> str:
+    return datetime.fromtimestamp(at).strftime("%Y-%m-%d")
 
 
 def length_penalty(length: int) -> float:
@@ -112,6 +117,11 @@ class Fact:
     """Times that it was stated again or confirmed."""
 
     @property
+    def protected(self) -> bool:
+        """No rule takes trust from it, or marks it outdated."""
+        return self.pinned or self.locked
+
+    @property
     def faded(self) -> bool:
         return self.trust < USABLE_TRUST and not self.distrusted
 
@@ -128,6 +138,11 @@ class Fact:
     @property
     def visible_tags(self) -> tuple[str, ...]:
         return without_slices(self.tags, self.content if self.sliced_tags else "")
+
+    @property
+    def written(self) -> str:
+        """All that someone typed."""
+        return "\n".join((self.content, self.summary or "", self.tags))
 
     @property
     def matched_text(self) -> str:
@@ -161,6 +176,13 @@ class Caller:
     actor: Actor = "person"
     request: str | None = None
     """Names a write, so that sending it again, after a lost reply, does not apply it twice."""
+    projects: tuple[str, ...] = ()
+    """Others whose facts it sees, such as the repository around a submodule."""
+    folder: str = ""
+
+    @property
+    def visible(self) -> tuple[str, ...]:
+        return (GLOBAL, self.project, *self.projects)
 
 
 ANYONE = Caller()
@@ -172,7 +194,7 @@ class Filter:
 
     category: str | None = None
     min_trust: float | None = None
-    """Obeyed exactly. Without it, searches skip distrusted facts and lists skip archived ones."""
+    """Obeyed exactly. Without it, searches skip distrusted facts."""
     projects: tuple[str, ...] | None = None
     """None for all; `GLOBAL` stands for the facts of no project."""
     tag: str | None = None
@@ -183,6 +205,11 @@ class Filter:
     """Of the time when a fact was last stated or confirmed."""
     source: tuple[SourceKind, str | None] | None = None
     """A kind of source, with a name or for all of that kind."""
+    tags: tuple[str, ...] = ()
+    """Like `tag`; a fact needs all of them."""
+    phrases: tuple[str, ...] = ()
+    """A fact must hold each as written, whatever the case of its letters."""
+    ids: tuple[int, ...] = ()
 
 
 EVERYTHING = Filter()

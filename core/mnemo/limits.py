@@ -3,7 +3,7 @@
 from mnemo.errors import MnemoError
 from mnemo.facts import CATEGORIES
 
-CHARACTERS = {"content": 20_000, "summary": 1_000, "tags": 1_000, "query": 2_000}
+CHARACTERS = {"content": 20_000, "summary": 1_000, "tags": 1_000, "query": 20_000}
 BATCH = 1_000
 
 

@@ -25,3 +25,4 @@ def start_logging(home: Home) -> None:
         format="%(asctime)s %(levelname)s %(name)s: %(message)s", handlers=handlers, force=True
     )
     logging.getLogger("mnemo").setLevel(logging.INFO)
+    logging.getLogger("apscheduler").setLevel(logging.ERROR)  # It warns of every skipped turn.

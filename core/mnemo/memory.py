@@ -1,28 +1,41 @@
 """`Memory`: the one door through which tools, commands and windows reach a store."""
 
-import json
 import time
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
+from dataclasses import replace
 from functools import wraps
 from pathlib import Path
-from typing import Any, Concatenate, ParamSpec, Self, TypeVar
+from typing import Concatenate, ParamSpec, Self, TypeVar
 
 from mnemo.errors import MnemoError
-from mnemo.facts import ANYONE, GLOBAL, Caller, Fact, Progress, join_tags
+from mnemo.facts import ANYONE, Caller, Fact, Progress, join_tags
 from mnemo.home import Home
 from mnemo.jobs import daily, repair
 from mnemo.jobs.scheduler import Scheduler, Task
 from mnemo.model.source import Model
-from mnemo.read import audit, overview, retrieval
+from mnemo.read import audit, briefing, inbox, overview, recall, retrieval
+from mnemo.read import projects as read_projects
 from mnemo.search.cache import Metrics
 from mnemo.settings import Settings, load_settings
 from mnemo.store import backups, state
 from mnemo.store.backups import Backup
-from mnemo.transfer import exporting, importing
-from mnemo.transfer.importing import Imported, Preview
+from mnemo.sync import setup
+from mnemo.sync.setup import Exchanged
+from mnemo.transfer import exporting, finding, importing, previews
 from mnemo.workspace import Workspace
-from mnemo.write import additions, edits, erasing, fixes, handoffs, indexing, undo
-from mnemo.write.additions import Added, Draft, Prepared
+from mnemo.write import (
+    additions,
+    edits,
+    erasing,
+    fixes,
+    handoffs,
+    indexing,
+    reviews,
+    settling,
+    undo,
+)
+from mnemo.write import projects as write_projects
+from mnemo.write.additions import Added, Draft
 from mnemo.write.edits import Edit, Updated
 from mnemo.write.indexing import quietly
 
@@ -100,72 +113,80 @@ class Memory:
         category: str | None = None,
         tags: str | Iterable[str] = "",
         summary: str | None = None,
-        project: str = GLOBAL,
-        supersedes: int | None = None,
+        project: str | None = None,
+        supersedes: int | Iterable[int] | None = None,
         caller: Caller = ANYONE,
+        pinned: bool = False,
     ) -> Added:
         listed = join_tags([tags] if isinstance(tags, str) else tags)
-        draft = Draft(content, category, listed, summary, project, supersedes)
-        return self.store(self.prepare([draft]), caller)[0]
-
-    def prepare(self, drafts: Sequence[Draft]) -> Prepared:
-        """The slow half of adding, which needs no lock."""
-        return additions.prepare(self._space, drafts)
-
-    def store(self, prepared: Prepared, caller: Caller = ANYONE) -> list[Added]:
-        with self._space.transaction(caller.client) as tx:
-            return additions.store(self._space, tx, prepared)
+        key = project and write_projects.key_of(self._space, project)
+        replaced = filter(None, [supersedes] if isinstance(supersedes, int) else supersedes or ())
+        draft = Draft(content, category, listed, summary, key, (*replaced,), pinned=pinned)
+        (added,) = self.add_all([draft], caller)
+        assert isinstance(added, Added)
+        return added
 
     def update(self, fact_id: int, edit: Edit, caller: Caller = ANYONE) -> Updated:
-        indexing.index_text(self._space)
-        with self._space.transaction(caller.client) as tx:
-            return edits.update(self._space, tx, fact_id, edit)
+        if edit.project:
+            edit = replace(edit, project=write_projects.key_of(self._space, edit.project))
+        return edits.update_one(self._space, fact_id, edit, caller)
 
     def rate(self, fact_id: int, *, helpful: bool, caller: Caller = ANYONE) -> tuple[Fact, Fact]:
         """The fact before and after."""
-        with self._space.transaction(caller.client) as tx:
-            return edits.rate(tx, fact_id, helpful=helpful)
-
-    def remove(self, fact_ids: Iterable[int], caller: Caller = ANYONE) -> list[bool]:
-        """Move facts to the trash; False for each that was not among the live ones."""
-        with self._space.transaction(caller.client) as tx:
-            return [edits.remove(tx, fact_id) for fact_id in fact_ids]
+        return self.rate_each([fact_id], helpful=helpful, caller=caller)[0]
 
     def restore(self, fact_id: int, version: int | None = None, caller: Caller = ANYONE) -> Fact:
         """Bring a fact back from the trash, or to an earlier version."""
-        indexing.index_text(self._space)
-        with self._space.transaction(caller.client) as tx:
-            return undo.restore(self._space, tx, fact_id, version)
+        (restored,) = self.restore_each([fact_id], version, caller)
+        if isinstance(restored, MnemoError):
+            raise restored
+        return restored
 
-    def once(self, request: str | None, write: Callable[[], Any]) -> Any:
-        """Run `write` as one transaction, or return its JSON result from an earlier try."""
-        with self._space.database.write() as db:
-            if request and (earlier := state.receipt(db, request)) is not None:
-                return json.loads(earlier)
-            reply = write()
-            if request:
-                state.save_receipt(db, request, json.dumps(reply), self.now())
-            return reply
-
-    keep_one = _offered(fixes.keep_one)
-    keep_both = _offered(fixes.keep_both)
-    reopen = _offered(fixes.reopen)
-    merge = _offered(fixes.merge)
-    redact = _offered(fixes.redact_fact)
-    dismiss = _offered(fixes.dismiss)
-    undismiss = _offered(fixes.undismiss)
-    split = _offered(fixes.split)
-    undo_change = _offered(fixes.undo_change)
-    undo_run = _offered(fixes.undo_run)
+    add_all = _offered(additions.add_all)
+    rate_each = _offered(edits.rate_each)
+    remove = _offered(edits.remove_each)
+    restore_each = _offered(undo.restore_each)
     erase = _offered(erasing.erase)
+    undo_change = _offered(undo.undo_change)
+    undo_run = _offered(undo.undo_run)
+
+    # Settling
+
+    settle = _offered(settling.settle)
+    keep_all = _offered(settling.keep_all)
+    keep_both = _offered(settling.keep_both)
+    keep_first = _offered(settling.keep_first)
+    merge = _offered(settling.merge)
+
+    # A person's acts, each one run
+
+    update_all = _offered(fixes.update_all)
+    rate_all = _offered(fixes.rate_all)
+    remove_all = _offered(fixes.remove_all)
+    bring_back = _offered(fixes.bring_back)
+    confirm = _offered(fixes.confirm)
+    redact = _offered(fixes.redact_all)
+    dismiss = _offered(fixes.dismiss)
+    split = _offered(fixes.split)
+
+    # The Inbox
+
+    inbox_count = _offered(inbox.count)
+    inbox = _offered(inbox.entries)
+    keep = _offered(reviews.keep)
+    reject = _offered(reviews.reject)
+    revert = _offered(reviews.revert)
 
     # Searching and briefing
 
     search = _offered(retrieval.search)
     about = _offered(retrieval.about)
     retrieve = _offered(retrieval.retrieve)
-    for_briefing = _offered(overview.for_briefing)
-    briefed = _offered(retrieval.briefed)
+    brief = _offered(briefing.brief)
+    brief_conversation = _offered(briefing.brief_conversation)
+    briefing = _offered(briefing.compose)
+    preview_recall = _offered(recall.preview)
+    recall = _offered(recall.recall)
 
     # Looking
 
@@ -178,11 +199,19 @@ class Memory:
     runs = _offered(overview.runs)
     activity = _offered(overview.activity)
     use_since = _offered(overview.use_since)
+    sources = _offered(overview.sources)
+    last_use = _offered(overview.last_use)
     revision = _offered(overview.revision)
 
     # Projects
 
-    projects = _offered(overview.projects)
+    caller_at = _offered(write_projects.caller_at)
+    projects = _offered(read_projects.listed)
+    project_names = _offered(read_projects.names)
+    find_project = _offered(read_projects.find)
+    rename_project = _offered(write_projects.rename)
+    relink_project = _offered(write_projects.relink)
+    merge_projects = _offered(write_projects.merge)
 
     # Hand-off notes
 
@@ -193,6 +222,7 @@ class Memory:
 
     conflicts = _offered(audit.open_conflicts)
     oversized = _offered(audit.oversized)
+    chores = _offered(audit.chores)
     audit = _offered(audit.audit)
 
     # Jobs
@@ -227,13 +257,12 @@ class Memory:
 
     # Files
 
-    def preview_import(self, path: Path, project: str = GLOBAL) -> Preview:
-        return importing.preview(self._space, path, project)
-
-    def run_import(
-        self, preview: Preview, caller: Caller = ANYONE, progress: Progress = quietly
-    ) -> Imported:
-        return importing.run_import(self._space, preview, caller.client, progress)
+    find_memories = _offered(finding.find)
+    preview_import = _offered(previews.preview)
+    run_import = _offered(importing.run_import)
+    followed = _offered(importing.listed)
+    project_followed = _offered(importing.project_followed)
+    unfollow = _offered(importing.unfollow)
 
     def export(self, path: Path) -> int:
         return exporting.export(self._space, path)
@@ -251,6 +280,40 @@ class Memory:
         previous = backups.replace_contents(self.home, backup, self.now())
         self._scheduler.wake()
         return previous
+
+    # Sync. Its libraries are loaded only by the computers that use it.
+
+    sync_status = _offered(setup.status)
+
+    def start_sync(
+        self,
+        folder: Path,
+        key: str | None = None,
+        computer: str | None = None,
+        progress: Progress = quietly,
+    ) -> Exchanged:
+        from mnemo.sync import control
+
+        return self._indexing(control.start(self._space, folder, key, computer, progress))
+
+    def sync_now(self, progress: Progress = quietly) -> Exchanged:
+        from mnemo.sync import control
+
+        return self._indexing(control.now(self._space, progress))
+
+    def resume_sync(self, progress: Progress = quietly) -> Exchanged:
+        from mnemo.sync import control
+
+        return self._indexing(control.resume(self._space, progress))
+
+    def stop_sync(self) -> None:
+        from mnemo.sync import control
+
+        control.stop(self._space)
+
+    def _indexing(self, exchanged: Exchanged) -> Exchanged:
+        self._scheduler.wake()
+        return exchanged
 
 
 def list_backups(home: Home) -> list[Backup]:

@@ -2,28 +2,51 @@
 
 import json
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from datetime import UTC, datetime
 from typing import Any
 
-from mnemo.facts import GLOBAL, Fact, length_penalty
+from mnemo.errors import MnemoError, RejectedError
+from mnemo.facts import GLOBAL, LONG_CONTENT, Fact, length_penalty, local_day
 from mnemo.jobs.learning import Learned
-from mnemo.read.audit import Audit
+from mnemo.read.audit import Audit, Chores
+from mnemo.read.groups import Group
+from mnemo.read.inbox import InboxEntry
+from mnemo.read.overview import Details
 from mnemo.search.hits import Hit
-from mnemo.store.history import Change
+from mnemo.store.history import Change, texts_then
 from mnemo.text.entities import entities
 from mnemo.text.tokens import fold, terms
+from mnemo.text.warnings import mask
 from mnemo.write.additions import Added
 from mnemo.write.conflicts import Conflict
+from mnemo.write.edits import Updated, warnings_for
+from mnemo.write.settling import Settled
 
 Json = dict[str, Any]
 BUDGET = 29_700
 """Characters for a reply's items, which keeps the whole near 30,000."""
 MOST = 100
 PREVIEW = 100
-_HOW_TO_SETTLE = (
-    "Both are stored and this one ranks first. If the other is outdated, remove it (action "
-    "remove); if both are true, do nothing; if unsure, ask the user."
+LEAST_FOR_CONCERNS = 5_000
+"""In a batch whose bare rows use up the budget, the first conflicts are still named."""
+GROUP_SHOWN = 12
+LONG_SHOWN = 3_000
+TIDY_PROMPT = (
+    "Tidy my Mnemo memory: call fact_store with action tidy and do what its hint says, until "
+    "nothing remains or only what you must ask me about."
 )
+_HOW_TO_SETTLE = (
+    "All are stored. Call settle with this fact_id: supersedes for those that it replaces or "
+    "repeats, distinct for those that are true too. If unsure, ask the user."
+)
+_HOW_TO_TIDY = (
+    "Each group is latest first. Call settle with the fact_id to keep and supersedes for those "
+    "that it replaces or repeats (update it first to merge details in); for facts that are all "
+    "true, settle with just fact_ids. Give each long fact a summary with update. If unsure, ask "
+    "the user. Then call tidy again."
+)
+_CONCERNS = ("conflicts", "similar", "hint")
 
 
 def to_text(reply: object) -> str:
@@ -75,7 +98,26 @@ def fact(one: Fact) -> Json:
         "lastRetrievedAt": when(one.retrieved_at),
         "createdAt": when(one.created_at),
         "updatedAt": when(one.updated_at),
-    } | _present(state=one.state != "live" and one.state, pinned=one.pinned, project=one.project)
+        "saved": local_day(one.saved_at),
+        "source": {"kind": one.source_kind, "name": one.source_name}
+        | _present(place=one.source_place),
+    } | _present(
+        state=one.state != "live" and one.state,
+        pinned=one.pinned,
+        project=one.project,
+        locked=one.locked,
+        rejected=one.rejected,
+    )
+
+
+def discreet(one: Fact) -> Fact:
+    """A secret that has been replaced or removed is not for assistants to read."""
+    if one.trashed_at is None or mask(one.written) == one.written:
+        return one
+    summary = one.summary and mask(one.summary)
+    return replace(
+        one, content=mask(one.content), summary=summary, tags=mask(one.tags), keywords="[]"
+    )
 
 
 def hit(one: Hit) -> Json:
@@ -86,6 +128,7 @@ def hit(one: Hit) -> Json:
         "category": found.category,
         "trustScore": round(found.trust, 2),
         "score": round(one.score, 3),
+        "saved": local_day(found.saved_at),
     } | marks(one)
 
 
@@ -97,31 +140,66 @@ def marks(one: Hit) -> Json:
         faded=one.fact.faded,
         outdated=one.outdated,
         conflicts=list(one.conflicts),
+        newer=list(one.newer),
         flagged="injection" in one.fact.flags,
     )
 
 
-def concerns(conflicts: Sequence[Fact], warnings: Sequence[str]) -> Json:
+def look_alike(one: Fact) -> Json:
+    return {"fact_id": one.id, "content": one.display, "saved": local_day(one.saved_at)}
+
+
+def concerns(result: Added | Updated) -> Json:
     return _present(
-        conflicts=[{"fact_id": other.id, "content": other.display} for other in conflicts],
-        hint=conflicts and _HOW_TO_SETTLE,
-        warnings=warnings,
+        conflicts=[{"fact_id": other.id, "content": other.display} for other in result.conflicts],
+        similar=list(map(look_alike, result.similar)),
+        hint=(result.conflicts or result.similar) and _HOW_TO_SETTLE,
+        warnings=result.warnings,
     )
 
 
-def added(result: Added) -> Json:
+def within_budget(rows: Sequence[Json]) -> list[Json]:
+    """Every item of a batch keeps its row; what the rows say of other facts is cut."""
+    bare = [{name: row[name] for name in row if name not in _CONCERNS} for row in rows]
+    room = max(BUDGET - len(to_text(bare)), LEAST_FOR_CONCERNS)
+    for place, row in enumerate(rows):
+        room -= len(to_text(row)) - len(to_text(bare[place]))
+        if room < 0 and place:
+            note = "conflicts and similar facts are left out from here on; tidy lists them"
+            return [
+                *rows[:place],
+                bare[place] | {"truncated": True, "note": note},
+                *bare[place + 1 :],
+            ]
+    return list(rows)
+
+
+def rejected(refusal: RejectedError) -> Json:
+    return {"status": "rejected", "reason": str(refusal)}
+
+
+def _scope(one: Fact) -> str:
+    return "global" if one.project == GLOBAL else "project"
+
+
+def added(result: Added | MnemoError) -> Json:
+    if isinstance(result, MnemoError):
+        return {"fact_id": -1, "status": "error", "reason": str(result)}
+    saved = result.fact
+    if result.rejected:
+        return {"fact_id": saved.id} | rejected(RejectedError(saved.id))
     outcome = (
         {"status": "updated", "reason": "similar_fact_merged"}
         if result.merged
-        else {"status": "added", "category": result.fact.category}
+        else {"status": "added", "category": saved.category}
     )
-    more = _present(contradicted_demoted=result.demoted) | concerns(
-        result.conflicts, result.warnings
-    )
-    return {"fact_id": result.fact.id} | outcome | more
+    more = _present(contradicted_demoted=result.demoted) | concerns(result)
+    return {"fact_id": saved.id} | outcome | {"scope": _scope(saved)} | more
 
 
-def observed(result: Added) -> Json:
+def observed(result: Added | MnemoError) -> Json:
+    if isinstance(result, MnemoError) or result.rejected:
+        return {"saved": False} | added(result)
     saved = result.fact
     outcome: Json = {"saved": False, "reason": "similar_exists", "fact_id": saved.id}
     if result.rewritten or not result.merged:
@@ -131,7 +209,56 @@ def observed(result: Added) -> Json:
             "trust": saved.trust,
             "contradicted_demoted": result.demoted,
         }
-    return outcome | concerns(result.conflicts, result.warnings)
+    return outcome | concerns(result)
+
+
+def updated(result: Updated) -> Json:
+    return {"updated": True} | concerns(result)
+
+
+def removed(fact_ids: Sequence[int], done: Sequence[bool]) -> list[Json]:
+    return [{"fact_id": id_, "removed": gone} for id_, gone in zip(fact_ids, done, strict=True)]
+
+
+def restored(fact_id: int, result: Fact | RejectedError) -> Json:
+    if isinstance(result, RejectedError):
+        return {"fact_id": fact_id, "restored": False} | rejected(result)
+    return {"fact_id": fact_id, "restored": True, "version": result.version}
+
+
+def settled(result: Settled, superseded: Sequence[int], distinct: Sequence[int]) -> Json:
+    named = _present(superseded=[*superseded], distinct=[*distinct], pinned=result.fact.pinned)
+    return {"fact_id": result.fact.id, "settled": True} | named | {"run": result.run}
+
+
+def handed_off(note: Fact) -> Json:
+    return {"fact_id": note.id, "saved": True} | _present(warnings=warnings_for(note))
+
+
+def _group(group: Group) -> Json:
+    shown = [
+        look_alike(one)
+        | _present(scope=one.project and "project", pinned=one.pinned, locked=one.locked)
+        for one in group.facts[:GROUP_SHOWN]
+    ]
+    older = [one.id for one in group.facts[GROUP_SHOWN:]]
+    return {"kind": group.kind, "facts": shown} | _present(older_ids=older)
+
+
+def chores(next_: Chores) -> Json:
+    long = [{"fact_id": one.id, "content": one.content[:LONG_SHOWN]} for one in next_.long]
+    groups = fitting(map(_group, next_.groups), BUDGET - len(to_text(long)))
+    remaining = next_.remaining + len(next_.groups) - len(groups)
+    hint = _present(hint=(groups or long) and _HOW_TO_TIDY)
+    return {"groups": groups, "long_facts": long, "remaining": remaining} | hint
+
+
+def inbox_entry(entry: InboxEntry) -> Json:
+    last = entry.changes[0]
+    what = {"fact_id": entry.fact.id, "event": entry.event, "at": when(last.at)}
+    by = {"client": last.client} | _present(computer=last.computer, project=entry.fact.project)
+    before = _present(before=entry.before.get("content"), held=entry.fact.held)
+    return what | by | {"content": entry.fact.display} | before
 
 
 def _jaccard(one: set[str], other: set[str]) -> float:
@@ -153,10 +280,13 @@ def contradiction(conflict: Conflict) -> Json:
     }
 
 
-def change(one: Change) -> Json:
+def _change(one: Change, text: str, masked: bool) -> Json:
+    def shown(value: Any) -> Any:
+        return mask(value) if masked and isinstance(value, str) else value
+
     changes = {
         name: dict(
-            zip(("from", "to"), map(when, pair) if name == "trashed_at" else pair, strict=True)
+            zip(("from", "to"), map(when if name == "trashed_at" else shown, pair), strict=True)
         )
         for name, pair in one.fields.items()
     }
@@ -167,7 +297,14 @@ def change(one: Change) -> Json:
         "client": one.client,
         "trust": round(one.trust, 6),
         "changes": changes,
-    }
+        "content": shown(text)[:LONG_CONTENT],
+    } | _present(computer=one.computer)
+
+
+def history(details: Details, *, masked: bool) -> list[Json]:
+    """Each entry has the text as it was then."""
+    texts = texts_then(details.fact, details.history)
+    return [_change(one, text, masked) for one, text in zip(details.history, texts, strict=True)]
 
 
 def learned(result: Learned) -> Json:
@@ -227,6 +364,15 @@ def audit(report: Audit, budget: int = BUDGET) -> Json:
         ),
         "conflicts": (report.conflicts.count, list(map(_pair, report.conflicts.items))),
         "duplicates": (report.duplicates.count, list(map(_pair, report.duplicates.items))),
+        "groups": (
+            sum(found.count for found in report.groups.values()),
+            [
+                {"kind": group.kind, "ids": [one.id for one in group.facts]}
+                | {"preview": group.facts[0].content[:PREVIEW]}
+                for found in report.groups.values()
+                for group in found.items
+            ],
+        ),
         "flagged": (
             flagged.count,
             [{"id": one.id, "kinds": one.flags.split(",")} for one in flagged.items],

@@ -17,6 +17,8 @@ class Settings(BaseModel):
     port: int = Field(default=27463, ge=0, le=65535)
     model: str = Field(default="auto", min_length=1)
     """`auto`, `off` or a model's folder."""
+    recall: bool = True
+    """Whether the prompt hook adds anything."""
     decay: bool = True
     half_life_days: float = Field(default=0, ge=0)
     """Above 0, newer facts win near-ties."""

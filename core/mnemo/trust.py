@@ -6,9 +6,11 @@ happens, and a clock set backwards repeats nothing.
 """
 
 import math
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from typing import Any
 
-from mnemo.facts import DAY, USABLE_TRUST, Clocks, Fact
+from mnemo.facts import DAY, STARTING_TRUST, USABLE_TRUST, Clocks, Fact
 
 WEEK = 7 * DAY
 HELPFUL = 0.05
@@ -72,7 +74,7 @@ def settled(fact: Fact, now: float, *, decay: bool = True) -> Fact:
     if not (steps := due_steps(fact, now)):
         return fact
     trust = fact.trust
-    if decay and not (fact.pinned or fact.locked) and fact.trashed_at is None:
+    if decay and not fact.protected and fact.trashed_at is None:
         for _, factor, subtracted in sorted(steps):
             trust = _bounded(trust * factor - subtracted)
     return replace(fact, trust=trust, settled_at=max(steps)[0])
@@ -86,6 +88,38 @@ def refreshed(fact: Fact, now: float) -> Fact:
 
 def revived(fact: Fact) -> Fact:
     return with_trust(fact, USABLE_TRUST) if fact.faded else fact
+
+
+def confirmed(fact: Fact, now: float) -> Fact:
+    """A person says that it is still true."""
+    fresh = refreshed(with_trust(fact, max(fact.trust, STARTING_TRUST)), now)
+    return replace(fresh, retrieved_at=fact.retrieved_at and now)
+
+
+def adds_up(cause: str, fields: Mapping[str, Sequence[Any]]) -> bool:
+    """Whether a change moved trust by an amount, rather than raised it to a level."""
+    before, after = fields.get("trust", (0, 0))
+    by_amount = ("helpful", "learned", "conflict settled", "undone", "updated")
+    return after <= before or (cause in by_amount and "pinned" not in fields)
+
+
+def remaining_gap(gap: float, cause: str, fields: Mapping[str, Sequence[Any]]) -> float:
+    """Had trust been higher by `gap` before a change, it would be higher by this after it."""
+    if "trust" not in fields:
+        return gap
+    before, after = fields["trust"]
+    step, other = after - before, before + gap
+    if cause == "restored":
+        return 0.0
+    if cause == "retrieved" and step < 2 * TOP_BONUS:
+        other = max(other, min(TOP_CEILING, other + step))
+    elif not adds_up(cause, fields):
+        other = max(other, after)
+    elif cause in ("decayed", "learned") and step < 0 and (not after or round(step * 100, 6) % 1):
+        other = min(other + step, other * after / before)  # It multiplied, or hit the floor.
+    else:
+        other += step
+    return float(_bounded(other) - after)
 
 
 def rated(fact: Fact, now: float, *, helpful: bool) -> Fact:
@@ -115,7 +149,7 @@ def learned(fact: Fact) -> Fact:
     if rate > OFTEN_HELPFUL:
         trust = fact.trust + PROMOTION
     elif rate < RARELY_HELPFUL and fact.top_hits >= OFTEN_ON_TOP * fresh:
-        floor = fact.trust if fact.pinned or fact.locked else min(fact.trust, USABLE_TRUST)
+        floor = fact.trust if fact.protected else min(fact.trust, USABLE_TRUST)
         trust = max(fact.trust * DEMOTION_FACTOR, floor)
     else:
         return fact

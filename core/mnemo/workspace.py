@@ -8,7 +8,7 @@ import time
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import TypeVar, cast
 
 from mnemo import trust
@@ -46,9 +46,12 @@ class Transaction:
     run: int | None = None
     actor: Actor = "rule"
     request: str | None = None
+    touched: set[int] = field(default_factory=set)
+    """Facts to encode and compare once the lock is released."""
+    travels: bool = True
 
     def stamp(self, cause: str) -> Stamp:
-        return Stamp(self.now, cause, self.client, self.run, self.actor)
+        return Stamp(self.now, cause, self.client, self.run, self.actor, self.travels)
 
     def tick(self) -> float:
         """A place in the order of statements, after all that this store knows."""
@@ -139,13 +142,15 @@ class Workspace:
         items: Sequence[T],
         write: Callable[[Transaction, T], R],
         run: int | None = None,
+        *,
+        durable: bool = True,
     ) -> list[R]:
         """Write for each item, in as many short transactions as it takes."""
         results: list[R] = []
         while len(results) < len(items):
             if results:
                 time.sleep(GAP_S)
-            with self.transaction(who, run) as tx:
+            with self.transaction(who, run, durable=durable) as tx:
                 until = time.monotonic() + SLICE_S
                 results.append(write(tx, items[len(results)]))
                 while len(results) < len(items) and time.monotonic() < until:

@@ -20,6 +20,10 @@ def main() -> None:
         from mnemo.server import bridge
 
         bridge.main()
+    elif arguments[:2] == ["recall", "--hook"] and arguments[2:3] in ([], ["--client"]):
+        from mnemo.server import hook
+
+        hook.main(*arguments[3:4])
     elif arguments == [FALLBACK_ARGUMENT]:
         from mnemo.server import embedded
 

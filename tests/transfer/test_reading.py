@@ -4,8 +4,8 @@ from datetime import datetime
 import pytest
 
 from mnemo.errors import MnemoError
-from mnemo.transfer import reading
-from mnemo.transfer.reading import read_file
+from mnemo.transfer import gathering, markdown
+from mnemo.transfer.gathering import gather
 from mnemo.transfer.rows import Row, Skipped
 
 NEW_YEAR = 1_704_067_200.0
@@ -16,7 +16,7 @@ def read(tmp_path):
     def read(name, text, encoding="utf-8"):
         path = tmp_path / name
         path.write_bytes(text if isinstance(text, bytes) else text.encode(encoding))
-        return read_file(path)
+        return gather(path)
 
     return read
 
@@ -60,14 +60,26 @@ def test_a_refusal_names_the_file_and_the_cause(read, name, data, cause):
         read(name, data)
 
 
-def test_missing_files_folders_and_huge_files_are_refused(read, tmp_path, monkeypatch):
+def test_a_missing_file_is_refused(tmp_path):
     with pytest.raises(MnemoError, match=r"gone\.md"):
-        read_file(tmp_path / "gone.md")
-    with pytest.raises(MnemoError, match="folder"):
-        read_file(tmp_path)
-    monkeypatch.setattr(reading, "MAX_BYTES", 10**6)
-    with pytest.raises(MnemoError, match="2 MB; the limit is 1 MB"):
-        read("big.txt", "a" * 1_000_001)
+        gather(tmp_path / "gone.md")
+
+
+@pytest.mark.parametrize(("name", "limit"), [("a.md", 10), ("a.csv", 25), ("a.json", 25)])
+def test_a_file_past_its_formats_limit_is_refused_unread(tmp_path, name, limit):
+    with (tmp_path / name).open("wb") as file:
+        file.truncate(190_000_000)
+    with pytest.raises(MnemoError, match=f"190 MB; the limit is {limit} MB"):
+        gather(tmp_path / name)
+
+
+def test_too_many_bullets_or_rows_are_refused(read, monkeypatch):
+    monkeypatch.setattr(markdown, "MOST_TOKENS", 100)
+    monkeypatch.setattr(gathering, "MOST_ROWS", 100)
+    with pytest.raises(MnemoError, match=r"a\.md: it has over 20 bullets"):
+        read("a.md", "- a\n" * 21)
+    with pytest.raises(MnemoError, match=r"a\.txt: it has over 100 rows"):
+        read("a.txt", "a\n" * 101)
 
 
 @pytest.mark.parametrize("name", ["a.md", "a.csv", "a.json", "a.txt"])
@@ -81,45 +93,14 @@ def test_plain_lines_lose_their_bullets(read):
     assert found.skipped == [Skipped("line 5", "no words")]
 
 
-@pytest.mark.parametrize(
-    ("text", "expected"),
-    [
-        ("One wrapped\nparagraph.\n\n* A\n* B", ["One wrapped paragraph.", "A", "B"]),
-        ("发布前\n先测试", ["发布前先测试"]),
-        ("- Python\n  - Tests:\n    - pytest\n  - ruff", ["Python: Tests: pytest", "Python: ruff"]),
-        ("Before a release:\n1. test\n2. tag", ["Before a release: test", "Before a release: tag"]),
-        ("## Don't\n- Use var\n## Do\n- Use let", ["Don't: Use var", "Use let"]),
-        ("Build:\n\n```sh\n# c\n<!-- x -->\n```", ["Build:\n```sh\n# c\n<!-- x -->\n```"]),
-        ("- Run\n  ```\n  make\n  ```\n- Rest", ["Run\n```\nmake\n```", "Rest"]),
-        ("## Build\n```\nmake\n```", ["Build\n```\nmake\n```"]),
-        ("| Task | Command |\n|-|-|\n| lint | `ruff` |", ["Task: lint; Command: `ruff`"]),
-        ("<!-- a\n- b -->\n- C <!-- d -->\n- `<!-- e -->`", ["C", "`<!-- e -->`"]),
-        ("A\n<!-- mnemo-rules:start -->\n# M\n- ours\n<!-- mnemo-rules:end -->\nB", ["A", "B"]),
-        ("<rules>\n- A\n- B\n</rules>", ["A", "B"]),
-        ("@docs/more.md\n\n- [Top](#top)\n- Real", ["Real"]),
-    ],
-)
-def test_markdown_gives_facts_that_stand_alone(read, text, expected):
-    assert contents(read("CLAUDE.md", text)) == expected
-
-
-def test_headings_become_tags_or_the_category(read):
-    found = read("a.md", "# App\n## Code Style\n- A\n## 2. Build, test\n- B\n## Empty\n")
-    assert found.rows == [
-        Row("line 3", "A", "coding_style", ("App",)),
-        Row("line 5", "B", None, ("App", "Build test")),
+def test_a_list_in_plain_lines_keeps_its_introduction(read):
+    found = read("a.txt", "Never:\n- push\n- rebase\n\nRelease:\n1. test\n2. tag\nUse tabs\n")
+    assert [(row.where, row.content) for row in found.rows] == [
+        ("line 2", "Never: push"),
+        ("line 3", "Never: rebase"),
+        ("line 6", "Release:\n1. test\n2. tag"),
+        ("line 8", "Use tabs"),
     ]
-    assert found.skipped == [Skipped("line 6", "a heading with nothing under it")]
-
-
-def test_front_matter_gives_only_tags(read):
-    found = read("a.mdc", "---\ndescription: UI\nglobs: *.tsx\ntags:\n  - ui\n---\n- Use hooks\n")
-    assert found.rows == [Row("line 7", "Use hooks", None, ("ui",))]
-
-
-def test_a_rules_file_has_a_rule_on_each_line(read):
-    found = read(".cursorrules", "Use tabs\nPrefer const\n\nThis one is\nwrapped\n")
-    assert contents(found) == ["Use tabs", "Prefer const", "This one is wrapped"]
 
 
 @pytest.mark.parametrize(
@@ -163,6 +144,9 @@ def test_a_broken_row_is_reported_and_costs_no_other(read):
         ("2024年1月2日", datetime(2024, 1, 2).timestamp()),
         ("15.03.2024", datetime(2024, 3, 15).timestamp()),
         ("2 January 2024", datetime(2024, 1, 2).timestamp()),
+        ("3/15/2024 2:05 PM", datetime(2024, 3, 15, 14, 5).timestamp()),
+        ("45293", datetime(2024, 1, 2).timestamp()),
+        ("2024", datetime(2024, 1, 1).timestamp()),
         ("01/02/2024", None),
         ("2024-13-01", None),
     ],
@@ -214,3 +198,23 @@ def test_an_openmemory_export_leaves_deleted_memories_out(read):
 def test_memories_of_several_users_are_tagged_with_theirs(read):
     memories = [{"memory": "Likes tea", "user_id": user} for user in ("ana", "bo")]
     assert [row.tags for row in read("a.json", json.dumps(memories)).rows] == [("ana",), ("bo",)]
+
+
+def test_a_tables_other_dates_show_which_number_is_the_day(read):
+    found = read("a.csv", "content,date\nA,01/02/2024\nB,15/03/2024\n")
+    assert found.rows[0].created_at == datetime(2024, 2, 1).timestamp()
+
+
+def test_a_rows_date_is_that_of_its_last_change(read):
+    memory = {"memory": "A", "created_at": "2020-01-01", "updated_at": "2024-01-01T00:00:00Z"}
+    assert read("a.json", json.dumps([memory])).rows[0].created_at == NEW_YEAR
+
+
+def test_rows_that_are_no_longer_live_are_skipped_with_the_reason(read):
+    memories = [{"memory": "A", "state": state} for state in ("archived", "Paused", "active")]
+    memories += [{"memory": "B", "expiration_date": day} for day in ("2020-01-01", "2999-01-01")]
+    found = read("a.json", json.dumps(memories))
+    assert [row.where for row in found.rows] == ["item 3", "item 5"]
+    reasons = [skipped.reason for skipped in found.skipped]
+    assert reasons == ["marked as archived", "marked as paused", "expired"]
+    assert contents(read("a.csv", "内容,状态\n甲,已归档\n乙,\n")) == ["乙"]

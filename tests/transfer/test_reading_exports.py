@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from mnemo.facts import Fact
-from mnemo.transfer.reading import read_file
+from mnemo.transfer.gathering import gather
 from mnemo.transfer.rows import Row
 from mnemo.transfer.writing import write_csv, write_markdown
 
@@ -26,7 +26,7 @@ def exported(folder, name, facts):
 @given(texts=st.lists(contents, max_size=4))
 def test_an_export_imports_to_the_same_contents(tmp_path_factory, name, texts):
     path = exported(tmp_path_factory.getbasetemp(), name, [Fact(1, "", text) for text in texts])
-    assert [row.content for row in read_file(path).rows] == texts
+    assert [row.content for row in gather(path).rows] == texts
 
 
 def test_markdown_is_grouped_by_category_and_project(tmp_path):
@@ -40,7 +40,7 @@ def test_markdown_is_grouped_by_category_and_project(tmp_path):
         "# Identity\n\n- 我叫张三\n\n# Tool preferences\n\n- Use uv\n\n"
         "## Project: `never`\n\n- Use pnpm\n\n"
     )
-    found = [(row.content, row.category) for row in read_file(path).rows]
+    found = [(row.content, row.category) for row in gather(path).rows]
     assert found == [(fact.content, fact.category) for fact in reversed(facts)]
 
 
@@ -49,4 +49,4 @@ def test_no_cell_is_a_formula_and_the_guard_is_undone(tmp_path):
     path = exported(tmp_path, "facts.csv", [fact])
     _, cells = csv.reader(path.read_text("utf-8-sig").splitlines())
     assert cells[:5] == ["'=1+1", "workflow", "'@ci,b", "'-x", "'+p"]
-    assert read_file(path).rows == [Row("line 2", "=1+1", "workflow", ("@ci", "b"), "-x", 1.7e9)]
+    assert gather(path).rows == [Row("line 2", "=1+1", "workflow", ("@ci", "b"), "-x", 1.7e9)]

@@ -3,7 +3,6 @@
 import pytest
 
 from mnemo.memory import Memory
-from mnemo.server.briefing import brief
 from mnemo.write.additions import Draft
 from tests.support import Client, unrelated
 
@@ -148,7 +147,7 @@ def test_a_projects_fact_overrides_a_global_one_there_and_neither_is_punished(cl
     assert inside.search("staging API port") == [local, everywhere]
     assert [hit.get("conflicts") for hit in client.hits("staging API port")] == [None]
     assert inside.call("contradict")["count"] == 0
-    assert "8052" in brief(memory, client.caller) and "8052" not in brief(memory, inside.caller)
+    assert "8052" in memory.brief(client.caller) and "8052" not in memory.brief(inside.caller)
 
 
 def test_text_is_unique_per_scope_and_a_fact_can_change_scope(client, memory):

@@ -1,19 +1,31 @@
-"""Commands that add, find and change facts. They share the tools' code and replies."""
+"""Commands that add, find and change facts. The pause stops assistants, not these."""
 
 from collections.abc import Callable
 from dataclasses import asdict
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
-from mnemo.cli.opening import FACT_ID, caller, category_option, open_memory, scope_option
+from mnemo.cli.opening import (
+    FACT_ID,
+    caller,
+    category_option,
+    open_memory,
+    project_for,
+    scope_option,
+)
 from mnemo.cli.output import json_option, show
-from mnemo.facts import GLOBAL, Filter
+from mnemo.facts import Filter, local_day
+from mnemo.periods import start_of
+
+if TYPE_CHECKING:
+    from mnemo.results import Draft
 
 Command = Callable[..., None]
 tags_option = click.option("--tags", help="Comma-separated.")
 min_trust_option = click.option("--min-trust", type=click.FloatRange(0, 1))
 all_projects_option = click.option("--all-projects", is_flag=True, help="Not only this folder's.")
+since_option = click.option("--since", help="A date, or an age such as 7d.")
 
 
 def _limit_option(default: int) -> Callable[[Command], Command]:
@@ -22,17 +34,15 @@ def _limit_option(default: int) -> Callable[[Command], Command]:
     )
 
 
-def _run(action: str, **given: object) -> Any:
-    """A tool's action. The pause stops assistants, not the person at the terminal."""
-    from mnemo.server.arguments import read_arguments
-    from mnemo.server.tools import Call
-
-    arguments = read_arguments({"action": action, **given})
-    return Call(open_memory(), arguments, caller()).run()
+def _wanted(all_projects: bool, since: str | None, **filters: Any) -> Filter:
+    start = start_of(since, open_memory().now()) if since else None
+    return Filter(projects=None if all_projects else caller().visible, since=start, **filters)
 
 
-def _projects(all_projects: bool) -> tuple[str, ...] | None:
-    return None if all_projects else (GLOBAL, caller().project)
+def _draft(content: str, tags: str | None, scope: str | None, **given: Any) -> "Draft":
+    from mnemo.results import Draft
+
+    return Draft(content, tags=tags or "", project=project_for(scope), **given)
 
 
 @click.command()
@@ -40,12 +50,17 @@ def _projects(all_projects: bool) -> tuple[str, ...] | None:
 @category_option
 @tags_option
 @click.option("--summary", help="A short form of a long fact.")
-@click.option("--supersedes", type=FACT_ID, metavar="ID", help="The fact that this one replaces.")
+@click.option(
+    "--supersedes", type=FACT_ID, metavar="ID", multiple=True, help="A fact that this one replaces."
+)
+@click.option("--pin", "pinned", is_flag=True, help="Put it in every briefing.")
 @scope_option
 @json_option
-def add(**given: object) -> None:
+def add(**given: Any) -> None:
     """Remember a fact."""
-    show(_run("add", **given))
+    from mnemo import replies
+
+    show(replies.added(open_memory().add_all([_draft(**given)], caller())[0]))
 
 
 @click.command()
@@ -54,33 +69,28 @@ def add(**given: object) -> None:
 @tags_option
 @scope_option
 @json_option
-def observe(**given: object) -> None:
+def observe(**given: Any) -> None:
     """Remember something that was only noticed, with less trust."""
-    show(_run("auto_observe", **given))
+    from mnemo import replies
+
+    show(replies.observed(open_memory().add_all([_draft(**given).as_observation()], caller())[0]))
 
 
 @click.command(context_settings={"ignore_unknown_options": True, "help_option_names": ["--help"]})
 @click.argument("query", nargs=-1, required=True)
 @category_option
 @min_trust_option
+@since_option
 @_limit_option(10)
 @all_projects_option
 @click.option("--explain", is_flag=True, help="Say why each fact matched.")
 @json_option
-def search(
-    query: tuple[str, ...],
-    category: str | None,
-    min_trust: float | None,
-    limit: int,
-    all_projects: bool,
-    explain: bool,
-) -> None:
+def search(query: tuple[str, ...], limit: int, explain: bool, **filters: Any) -> None:
     """Find facts by their words and meaning."""
     from mnemo.replies import MOST, marks
     from mnemo.results import Request
 
-    wanted = Filter(category, min_trust, _projects(all_projects))
-    request = Request("search", (" ".join(query),), wanted, min(limit, MOST))
+    request = Request("search", (" ".join(query),), _wanted(**filters), min(limit, MOST))
     retrieved = open_memory().retrieve(request, caller())
     if retrieved.trace:
         click.echo(retrieved.trace, err=True)
@@ -90,9 +100,10 @@ def search(
         why = {k: round(v, 3) if isinstance(v, float) else v for k, v in asdict(hit.why).items()}
         shared = {"content": fact.content, "category": fact.category}
         scores = {"trust_score": round(fact.trust, 2), "score": score}
-        more = {"explain": why} if explain else {}
+        more = {"saved": local_day(fact.saved_at)} | ({"explain": why} if explain else {})
         results.append({"fact_id": fact.id} | shared | scores | marks(hit) | more)
-        notes = [mark for mark in marks(hit) if mark != "scope"]
+        notes = [mark for mark in marks(hit) if mark not in ("scope", "newer")]
+        notes += [f"newer: #{fact_id}" for fact_id in hit.newer[:1]]
         rows.append(
             {"id": fact.id} | shared | {"content": fact.display} | scores | {"notes": notes} | more
         )
@@ -102,6 +113,7 @@ def search(
 @click.command("list")
 @category_option
 @min_trust_option
+@since_option
 @_limit_option(50)
 @click.option("--offset", type=click.IntRange(0, 10**9), default=0)
 @click.option("--tag")
@@ -110,13 +122,12 @@ def search(
 )
 @all_projects_option
 @json_option
-def list_facts(limit: int, offset: int, all_projects: bool, **filters: Any) -> None:
-    """List facts, most trusted first."""
+def list_facts(limit: int, offset: int, **filters: Any) -> None:
+    """List facts, most trusted first; with --since, newest first."""
     from mnemo import replies
 
-    memory = open_memory()
-    wanted = Filter(projects=_projects(all_projects), **filters)
-    found = memory.facts(wanted, limit, offset)
+    memory, wanted = open_memory(), _wanted(**filters)
+    found = memory.facts(wanted, limit, offset, "newest" if filters["since"] else "trust")
     rows = [
         {
             "id": one.id,
@@ -136,9 +147,8 @@ def list_facts(limit: int, offset: int, all_projects: bool, **filters: Any) -> N
 @json_option
 def feedback(fact_id: int, rating: str) -> None:
     """Rate a fact."""
-    rated = _run(rating, fact_id=fact_id)
-    trust = {"old_trust": rated["oldTrust"], "new_trust": rated["newTrust"]}
-    show({"updated": True, "fact_id": fact_id} | trust)
+    old, new = open_memory().rate(fact_id, helpful=rating == "helpful", caller=caller())
+    show({"updated": True, "fact_id": fact_id, "old_trust": old.trust, "new_trust": new.trust})
 
 
 @click.command()
@@ -149,14 +159,17 @@ def feedback(fact_id: int, rating: str) -> None:
 @tags_option
 @scope_option
 @click.option("--pin/--unpin", "pinned", default=None)
+@click.option("--lock/--unlock", "locked", default=None, help="Only you can change a locked fact.")
+@click.option("--no-briefing/--briefing", "unbriefed", default=None, help="Keep it out, or not.")
 @click.option("--trust-delta", type=float)
 @json_option
-def update(fact_id: int, **given: object) -> None:
+def update(fact_id: int, scope: str | None, **given: Any) -> None:
     """Change a fact."""
-    reply = _run("update", fact_id=fact_id, **given)
-    if not reply["updated"]:
-        raise click.ClickException(f"fact_id {fact_id} not found")
-    show(reply)
+    from mnemo import replies
+    from mnemo.results import Edit
+
+    edit = Edit(project=project_for(scope), **given)
+    show(replies.updated(open_memory().update(fact_id, edit, caller())))
 
 
 @click.command()
@@ -165,8 +178,10 @@ def update(fact_id: int, **given: object) -> None:
 @json_option
 def remove(fact_ids: tuple[int, ...], forever: bool) -> None:
     """Move facts to the trash."""
+    from mnemo import replies
+
     if not forever:
-        show(_run("remove", fact_ids=list(fact_ids)))
+        show(replies.removed(fact_ids, open_memory().remove(fact_ids, caller())))
         return
     erased = open_memory().erase(fact_ids, "cli")
     show({"erased": erased, "note": "Backups made before now still hold them."})
@@ -179,7 +194,7 @@ def history(fact_id: int) -> None:
     """Show every change of a fact."""
     from mnemo import replies
 
-    changes = list(map(replies.change, open_memory().details(fact_id).history))
+    changes = replies.history(open_memory().details(fact_id), masked=False)
     show({"fact_id": fact_id, "history": changes, "count": len(changes)}, changes)
 
 
@@ -187,6 +202,25 @@ def history(fact_id: int) -> None:
 @click.argument("fact_id", type=FACT_ID)
 @click.option("--version", type=int, help="As `mnemo history` numbers them.")
 @json_option
-def revert(**given: object) -> None:
+def revert(fact_id: int, version: int | None) -> None:
     """Bring a fact back from the trash, or to an earlier version."""
-    show(_run("restore", **given))
+    from mnemo import replies
+
+    show(replies.restored(fact_id, open_memory().restore(fact_id, version, caller())))
+
+
+@click.command()
+@click.argument("content", required=False)
+@json_option
+def handoff(content: str | None) -> None:
+    """Leave a note on where this project's work stands. Without CONTENT, show it."""
+    from mnemo import replies
+
+    memory, project = open_memory(), project_for("project")
+    assert project
+    if content is not None:
+        show(replies.handed_off(memory.hand_off(content, project, caller())))
+    elif note := memory.handoff(project):
+        show(replies.look_alike(note))
+    else:
+        show({}, [])

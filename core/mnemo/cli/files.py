@@ -3,6 +3,7 @@
 import sys
 from dataclasses import asdict
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
@@ -11,6 +12,10 @@ from mnemo.cli.output import json_option, progress_bar, show, wants_json
 from mnemo.discovery import app_is_running
 from mnemo.errors import DamagedStoreError, MnemoError
 from mnemo.home import Home
+from mnemo.project import path_text
+
+if TYPE_CHECKING:
+    from mnemo.results import Preview
 
 FILE = click.Path(dir_okay=False, path_type=Path)
 
@@ -58,37 +63,78 @@ def restore(file: Path | None, latest: bool, empty: bool) -> None:
         show({"restored": source and str(source), "set_aside": str(aside)})
 
 
+def _show_preview(plan: "Preview") -> None:
+    rows = [
+        {"where": one.where, "content": one.draft.content, "category": one.draft.category}
+        | {"tags": one.draft.tags, "known": one.known, "warnings": one.warnings}
+        for one in plan.entries
+    ]
+    new, skipped = sum(not one.known for one in plan.entries), list(map(asdict, plan.skipped))
+    counts = {"dry_run": True, "format": plan.format, "new": new, "known": len(rows) - new}
+    counts |= {"removals": plan.removals, "erasures": plan.erasures}
+    losses = [{"reason": _losses(plan).strip()}] if _losses(plan) else []
+    show(counts | {"facts": rows, "skipped": skipped}, [*rows, *skipped, *losses])
+
+
+def _losses(plan: "Preview") -> str:
+    text = f" It moves {plan.removals} of yours to the trash." * bool(plan.removals)
+    return text + f" It deletes {plan.erasures} of yours forever." * bool(plan.erasures)
+
+
+def _show_followed() -> None:
+    from mnemo.replies import when
+
+    rows = [
+        {"path": one.root, "project": one.project, "at": when(one.passed_at), "error": one.error}
+        for one in open_memory().followed()
+    ]
+    show({"following": rows}, rows)
+
+
+def _show_findings() -> None:
+    rows = [
+        vars(one) | {"path": path_text(one.path), "folder": one.folder and path_text(one.folder)}
+        for one in open_memory().find_memories()
+    ]
+    show({"found": rows}, rows)
+
+
 @click.command("import")
-@click.argument("file", type=FILE)
+@click.argument("file", type=click.Path(path_type=Path), required=False)
 @click.option("--dry-run", is_flag=True, help="Only show what the file holds.")
 @click.option("--yes", "-y", is_flag=True, help="Do not ask first.")
+@click.option("--follow", is_flag=True, help="Keep the facts in step with the file.")
+@click.option("--unfollow", is_flag=True, help="Stop that, and keep the facts.")
+@click.option("--following", is_flag=True, help="List the followed files.")
+@click.option("--find", is_flag=True, help="List what assistants remember on this computer.")
 @scope_option
 @json_option
-def import_file(file: Path, dry_run: bool, yes: bool, scope: str | None) -> None:
-    """Import notes, a table, or another memory's export or database."""
+def import_file(file: Path | None, scope: str | None, follow: bool, **flags: bool) -> None:
+    """Import notes, a folder of them, a table, or another memory's export or database."""
+    if flags["following"] or flags["find"]:
+        return _show_followed() if flags["following"] else _show_findings()
+    if not file:
+        raise click.UsageError("Missing argument 'FILE'.")
     memory = open_memory()
-    plan = memory.preview_import(file, project_for(scope))
-    new = sum(not entry.known for entry in plan.entries)
-    if dry_run:
-        rows = [
-            {"where": one.where, "content": one.draft.content, "category": one.draft.category}
-            | {"tags": one.draft.tags, "known": one.known, "warnings": one.warnings}
-            for one in plan.entries
-        ]
-        skipped = list(map(asdict, plan.skipped))
-        counts = {"dry_run": True, "format": plan.format, "new": new, "known": len(rows) - new}
-        show(counts | {"facts": rows, "skipped": skipped}, [*rows, *skipped])
-        return
-    if not yes and sys.stdin.isatty() and not wants_json():
-        found = f"{file.name} ({plan.format}) holds {len(plan.entries)} facts, {new} of them new"
-        click.confirm(f"{found}. Import?", default=True, abort=True)
+    if flags["unfollow"]:
+        memory.unfollow(file)
+        return show({"unfollowed": path_text(file)})
+    project = project_for(scope) if scope else memory.project_followed(file, follow)
+    plan = memory.preview_import(file, project)
+    if flags["dry_run"]:
+        return _show_preview(plan)
+    if not flags["yes"] and sys.stdin.isatty() and not wants_json():
+        new = sum(not entry.known for entry in plan.entries)
+        found = f"{file.name} ({plan.format}) holds {len(plan.entries)} facts, {new} of them new."
+        click.confirm(f"{found}{_losses(plan)} Import?", default=True, abort=True)
     with progress_bar("Importing") as progress:
-        report = memory.run_import(plan, caller(), progress)
+        report = memory.run_import(plan, caller(), progress, follow=follow)
     warnings = [{"where": where, "warning": message} for where, message in report.warnings]
     undo = f"mnemo undo {report.run}"
     show({"format": plan.format} | asdict(report) | {"warnings": warnings, "undo": undo})
     if report.cancelled:
         raise click.Abort
+    return None
 
 
 @click.command()

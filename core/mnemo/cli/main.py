@@ -7,7 +7,17 @@ from typing import Any
 import click
 
 from mnemo import __version__
-from mnemo.cli import assistants, facts, files, health, processes, upkeep
+from mnemo.cli import (
+    assistants,
+    facts,
+    files,
+    health,
+    processes,
+    projects,
+    reviewing,
+    syncing,
+    upkeep,
+)
 from mnemo.errors import MnemoError
 
 
@@ -28,9 +38,9 @@ def cli() -> None:
     """
 
 
-for module in (processes, facts, upkeep, health, files, assistants):
-    for command in vars(module).values():
-        if isinstance(command, click.Command):
+for module in (processes, facts, reviewing, projects, upkeep, health, files, syncing, assistants):
+    for name, command in vars(module).items():
+        if isinstance(command, click.Command) and not name.startswith("_"):
             cli.add_command(command)
 
 

@@ -5,16 +5,14 @@ import signal
 import sys
 import threading
 import time
-from contextlib import suppress
 from urllib.parse import urljoin
 
 import click
 
-from mnemo.cli.opening import open_memory
+from mnemo.cli.opening import caller, open_memory
 from mnemo.discovery import Address, app_is_running, running_endpoint
-from mnemo.facts import Caller
 from mnemo.home import Home
-from mnemo.project import client_folder, project_of
+from mnemo.server import hook as hooks
 from mnemo.server.headers import QUIT_PATH
 
 QUIT_WAIT_S = 20
@@ -65,20 +63,39 @@ def stdio() -> None:
     main()
 
 
-@click.command()
-@click.option("--hook", is_flag=True, help="Answer as a Claude Code SessionStart hook.")
-@click.option("--json", "as_json", is_flag=True, help="Print JSON.")
-def context(hook: bool, as_json: bool) -> None:
-    """Print the briefing that assistants get in this folder."""
-    from mnemo.server.briefing import brief
+client_option = click.option("--client", default=hooks.DEFAULT_CLIENT, help="The hook's assistant.")
 
-    folder = client_folder()
-    if hook and not sys.stdin.isatty():
-        with suppress(ValueError, KeyError, TypeError):
-            folder = str(json.load(sys.stdin.buffer)["cwd"])
-    text = brief(open_memory(), Caller("claude-code" if hook else "cli", project_of(folder)))
-    if hook:
-        output = {"hookEventName": "SessionStart", "additionalContext": text}
-        click.echo(json.dumps({"hookSpecificOutput": output}))
-    else:
+
+@click.command()
+@click.option("--hook", is_flag=True, help="Answer as an assistant's SessionStart hook.")
+@client_option
+@click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+def context(hook: bool, client: str, as_json: bool) -> None:
+    """Print the briefing that assistants get in this folder."""
+    memory = open_memory()
+    if not hook:
+        text = memory.brief(caller())
         click.echo(json.dumps({"context": text}, ensure_ascii=False) if as_json else text)
+        return
+    event = {} if sys.stdin.isatty() else hooks.read_event()
+    text = memory.brief_conversation(
+        memory.caller_at(hooks.folder_of(event), client),
+        hooks.conversation_of(event),
+        resumed=event.get("source") == "resume",
+    )
+    click.echo(hooks.answer("SessionStart", text).decode(), nl=False)
+
+
+@click.command()
+@click.argument("prompt", required=False)
+@click.option("--hook", is_flag=True, help="Answer as an assistant's prompt hook.")
+@client_option
+@click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+def recall(prompt: str | None, hook: bool, client: str, as_json: bool) -> None:
+    """Print what the prompt hook would add to PROMPT in this folder."""
+    if hook:
+        hooks.main(client)
+    if prompt is None:
+        raise click.UsageError("Give a PROMPT, or pass --hook")
+    text = open_memory().preview_recall(prompt, caller()).text
+    click.echo(json.dumps({"context": text}, ensure_ascii=False) if as_json else text)

@@ -22,10 +22,10 @@ def _show_audit(report: "Audit", **more: int) -> None:
         for kind, found in report.facts.items()
         for fact in found.items
     ]
-    for kind, pairs in (("conflict", report.conflicts), ("duplicate", report.duplicates)):
-        for pair in pairs.items:
-            texts = (fact.content[: replies.PREVIEW] for fact in (pair.older, pair.newer))
-            ids = f"{pair.older.id}\n{pair.newer.id}"
+    for kind, groups in report.groups.items():
+        for group in groups.items:
+            ids = "\n".join(str(fact.id) for fact in group.facts)
+            texts = (fact.content[: replies.PREVIEW] for fact in group.facts)
             rows.append({"finding": kind, "id": ids, "fact": "\n".join(texts)})
     show(replies.audit(report, WHOLE_REPLY) | more, rows)
 
@@ -48,15 +48,6 @@ def review() -> None:
     _show_audit(memory.audit(), contradictions_audited=compared, contradictions_demoted=0)
 
 
-@click.command("keep-both")
-@click.argument("fact_ids", type=FACT_ID, nargs=2)
-@json_option
-def keep_both(fact_ids: tuple[int, int]) -> None:
-    """Settle a conflict by saying that both facts are true."""
-    open_memory().keep_both(*fact_ids, "cli")
-    show({"kept": fact_ids})
-
-
 @click.command()
 @click.option("--dry-run", is_flag=True, help="Only show what would change.")
 @json_option
@@ -76,7 +67,7 @@ def learn(dry_run: bool) -> None:
 @click.argument("run", type=FACT_ID, required=False)
 @json_option
 def undo(run: int | None) -> None:
-    """Undo a job's run or an import as a whole. Without RUN, list them."""
+    """Undo a job's run, an import, a settling or a bulk edit. Without RUN, list them."""
     from mnemo.replies import when
 
     memory = open_memory()
@@ -84,7 +75,8 @@ def undo(run: int | None) -> None:
         runs = [asdict(one) | {"at": when(one.at)} for one in memory.runs()]
         show({"runs": runs}, runs)
     else:
-        show({"run": run, "facts_changed": memory.undo_run(run, "cli")})
+        undone = memory.undo_run(run, "cli")
+        show({"run": run, "facts_changed": undone.changed, "facts_left_alone": undone.left_alone})
 
 
 @click.command()

@@ -12,13 +12,14 @@ from filelock import FileLock, Timeout
 from mnemo.errors import CancelledError, MnemoError
 from mnemo.facts import DAY, Progress
 from mnemo.jobs import learning
-from mnemo.store import backups, history, state, text_index
+from mnemo.store import backups, conversations, history, state, text_index
 from mnemo.store.state import JobRecord
 from mnemo.workspace import Workspace
-from mnemo.write import conflicts, indexing
+from mnemo.write import indexing, transactions
 from mnemo.write.indexing import quietly
 
 PRUNE_BATCH = 500
+CONVERSATION_KEPT = 30 * DAY
 log = logging.getLogger(__name__)
 
 
@@ -78,7 +79,7 @@ def warm_up(space: Workspace) -> None:
 def sweep(space: Workspace, progress: Progress = quietly) -> int:
     """Look for conflicts among facts not yet compared; returns how many those were."""
     indexing.index_text(space)
-    return conflicts.sweep(space, progress)
+    return transactions.sweep(space, progress)
 
 
 def run_due(space: Workspace, progress: Progress = quietly) -> list[str]:
@@ -151,3 +152,4 @@ def _prune(space: Workspace, progress: Progress) -> None:
             history.prune(db, overgrown[start : start + PRUNE_BATCH])
     with database.write() as db:
         state.prune_receipts(db, space.clock() - DAY)
+        conversations.prune(db, space.clock() - CONVERSATION_KEPT)

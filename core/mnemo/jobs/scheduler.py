@@ -13,7 +13,7 @@ from filelock import FileLock, Timeout
 
 from mnemo.errors import CancelledError, MnemoError
 from mnemo.facts import Progress
-from mnemo.jobs import daily
+from mnemo.jobs import daily, watching
 from mnemo.workspace import QUIET_S, Workspace
 from mnemo.write import erasing
 
@@ -22,12 +22,14 @@ CHECK_EVERY = timedelta(minutes=5)
 when a failed job is tried again."""
 FIRST_CHECK = timedelta(seconds=3)
 FIRST_INDEXING = timedelta(seconds=0.2)
+FOLLOW_EVERY = timedelta(seconds=2)
+SYNC_EVERY = timedelta(seconds=5)
 PATIENCE = 15
 """The daily jobs wait this many times for requests to pause, then run anyway. The sweep waits."""
 GIVE_WAY_S = 0.05
 LULL_S = 0.04
 MOST_UNWRITTEN_NOTES = 50
-TaskName = Literal["index", "sweep", "daily"]
+TaskName = Literal["index", "sweep", "daily", "follow", "sync"]
 
 
 @dataclass(frozen=True)
@@ -43,17 +45,23 @@ class Scheduler:
         self._stopping = threading.Event()
         self._notes_waiting = threading.Event()
         self._fetching = threading.Lock()
+        self._follower = watching.Follower(space)
         self._tasks: dict[TaskName, Task] = {}
         self._timer = BackgroundScheduler(
             timezone=UTC, job_defaults={"coalesce": True, "misfire_grace_time": None}
         )
 
     def start(self) -> None:
-        for job, delay in ((self._daily, FIRST_CHECK), (self._catch_up, FIRST_INDEXING)):
+        for job, delay, period in (
+            (self._daily, FIRST_CHECK, CHECK_EVERY),
+            (self._catch_up, FIRST_INDEXING, CHECK_EVERY),
+            (self._follow, FOLLOW_EVERY, FOLLOW_EVERY),
+            (self._sync, FIRST_CHECK, SYNC_EVERY),
+        ):
             self._timer.add_job(
                 job,
                 "interval",
-                seconds=CHECK_EVERY.total_seconds(),
+                seconds=period.total_seconds(),
                 next_run_time=datetime.now(UTC) + delay,
                 id=job.__name__,
             )
@@ -109,6 +117,22 @@ class Scheduler:
         with suppress(CancelledError):
             self._attempt("daily", daily.run_due)
         self._tasks.pop("daily", None)
+
+    def _watch(self, name: TaskName, look: Callable[[Progress], bool]) -> None:
+        def job(_: Workspace, progress: Progress) -> None:
+            if look(progress):
+                self.wake()
+
+        if self._space.home.path.is_dir():  # A lock would bring a deleted folder back.
+            with suppress(CancelledError):
+                self._attempt(name, job)
+        self._tasks.pop(name, None)
+
+    def _follow(self) -> None:
+        self._watch("follow", self._follower.look)
+
+    def _sync(self) -> None:
+        self._watch("sync", partial(watching.sync, self._space))
 
     def _catch_up(self) -> None:
         if self._space.model.state().phase in ("missing", "damaged"):

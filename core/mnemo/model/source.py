@@ -109,6 +109,10 @@ class Model:
                     self._load(self._place())
         return self._encoder
 
+    def is_loading(self) -> bool:
+        """`encoder` would wait."""
+        return self._encoder is None and self._loading.locked()
+
     def state(self) -> ModelState:
         if self._off:
             return ModelState("off", "Search by meaning is turned off in the settings.")

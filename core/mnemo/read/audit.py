@@ -6,14 +6,18 @@ from typing import Generic, Literal, TypeVar
 
 from mnemo import trust
 from mnemo.facts import EVERYTHING, LONG_CONTENT, SUMMARY_LENGTH, Fact, Filter
+from mnemo.read.groups import Group, grouped
 from mnemo.store import facts, pairs, surveys
+from mnemo.store.pairs import Kind
 from mnemo.store.rows import Condition
+from mnemo.text.verdict import ALIKE
 from mnemo.workspace import Workspace
 from mnemo.write import conflicts, indexing
 from mnemo.write.conflicts import Conflict
 
 LISTED = 500
 """Findings of one kind that are loaded; more come as these are mended."""
+CHORES = 5
 FactKind = Literal["long", "unhelpful", "aging", "flagged", "faded"]
 T = TypeVar("T")
 
@@ -32,6 +36,15 @@ class Audit:
     duplicates: Findings[Conflict]
     uncompared: int
     """Facts that the conflict sweep has yet to reach."""
+    groups: dict[Kind, Findings[Group]]
+    """The conflicts and duplicates again, and the look-alikes."""
+
+
+@dataclass(frozen=True)
+class Chores:
+    groups: list[Group]
+    long: list[Fact]
+    remaining: int
 
 
 def _signs(now: float) -> dict[FactKind, Condition]:
@@ -66,11 +79,32 @@ def oversized(space: Workspace, wanted: Filter = EVERYTHING) -> list[Fact]:
 
 def audit(space: Workspace, projects: tuple[str, ...] | None = None) -> Audit:
     indexing.prepare_for_reading(space, meaning=False)
+    alike = _threshold(space)
     with space.snapshot() as db:
-        return _audit(db, space.clock(), projects)
+        return _audit(db, space.clock(), projects, alike)
 
 
-def _audit(db: sqlite3.Connection, now: float, projects: tuple[str, ...] | None) -> Audit:
+def _threshold(space: Workspace) -> float:
+    encoder = space.model.encoder()
+    return encoder.thresholds.alike if encoder else ALIKE
+
+
+def chores(space: Workspace, projects: tuple[str, ...] | None, limit: int = CHORES) -> Chores:
+    """The next few groups and long facts for an assistant to tidy. Locked facts it cannot."""
+    alike = _threshold(space)
+    with space.snapshot() as db:
+        groups, counts = grouped(db, projects, alike, LISTED)
+        long = facts.listable(Filter(projects=projects)) & _signs(0)["long"] & surveys.UNLOCKED
+        long &= surveys.not_dismissed("long")
+        total = sum(counts.values()) + facts.count(db, long)
+        next_groups, next_long = groups[:limit], facts.select(db, long, "used", limit // 2 + 1)
+    return Chores(next_groups, next_long, total - len(next_groups) - len(next_long))
+
+
+def _audit(
+    db: sqlite3.Connection, now: float, projects: tuple[str, ...] | None, alike: float
+) -> Audit:
+    groups, counts = grouped(db, projects, alike, LISTED)
     wanted = Filter(min_trust=0, projects=projects)
     live = facts.listable(wanted)
     found = {}
@@ -83,4 +117,8 @@ def _audit(db: sqlite3.Connection, now: float, projects: tuple[str, ...] | None)
         conflicts=open_pairs(db, "conflict", wanted),
         duplicates=open_pairs(db, "duplicate", wanted),
         uncompared=facts.count(db, pairs.UNCOMPARED),
+        groups={
+            kind: Findings(count, [group for group in groups if group.kind == kind])
+            for kind, count in counts.items()
+        },
     )

@@ -3,16 +3,15 @@
 from collections import Counter
 from dataclasses import dataclass, replace
 
-from mnemo.facts import EVERYTHING, GLOBAL, USABLE_TRUST, Fact, Filter, State
+from mnemo.facts import EVERYTHING, Fact, Filter, SourceKind, State
+from mnemo.read.projects import resolved
 from mnemo.store import facts, history, mentions, search_log, state, surveys
 from mnemo.store.facts import Order
 from mnemo.store.history import Change, Run
 from mnemo.store.search_log import Search
-from mnemo.text.warnings import scan
 from mnemo.workspace import Workspace
 from mnemo.write import conflicts, indexing
 
-BRIEFING_CANDIDATES = 60
 SAVES = ("added", "observed", "merged", "updated", "removed", "superseded", "helpful", "unhelpful")
 
 
@@ -23,6 +22,7 @@ class Details:
     conflicts: list[Fact]
     history: list[Change]
     """Newest first."""
+    similar: list[Fact]
 
 
 @dataclass(frozen=True)
@@ -68,21 +68,22 @@ def listed(
 ) -> list[Fact]:
     indexing.prepare_for_reading(space, meaning=False)
     with space.snapshot() as db:
-        return facts.select(db, facts.listable(wanted), order, limit, offset)
+        return facts.select(db, facts.listable(resolved(space, wanted)), order, limit, offset)
 
 
 def count(space: Workspace, wanted: Filter) -> int:
     with space.database.read() as db:
-        return facts.count(db, facts.listable(wanted))
+        return facts.count(db, facts.listable(resolved(space, wanted)))
 
 
 def details(space: Workspace, fact_id: int) -> Details:
     with space.snapshot() as db:
         return Details(
-            facts.get(db, fact_id),
+            fact := facts.get(db, fact_id),
             mentions.names_in(db, fact_id),
             conflicts.rivals(db, fact_id),
             history.of_fact(db, fact_id),
+            conflicts.look_alikes(db, fact, None),
         )
 
 
@@ -95,9 +96,9 @@ def totals(space: Workspace, projects: tuple[str, ...] | None = None) -> Totals:
         return Totals(by_state, by_category, mentions.entity_count(db))
 
 
-def projects(space: Workspace) -> list[str]:
+def sources(space: Workspace) -> list[tuple[SourceKind, str]]:
     with space.database.read() as db:
-        return [project for project in surveys.by_project(db) if project != GLOBAL]
+        return surveys.by_source(db)
 
 
 def tags(space: Workspace) -> Counter[str]:
@@ -126,13 +127,7 @@ def use_since(space: Workspace, start: float) -> tuple[list[float], list[float]]
         return search_log.times(db, start), history.times(db, SAVES, start)
 
 
-def for_briefing(space: Workspace, project: str, category: str | None = None) -> list[Fact]:
-    """Pinned facts, then the most trusted; none that is flagged, distrusted or outdated."""
-    where = facts.listable(Filter(category, USABLE_TRUST, (GLOBAL, project))) & surveys.UNFLAGGED
-    with space.database.read() as db:
-        pinned = facts.select(db, surveys.PINNED & where, "trust", BRIEFING_CANDIDATES)
-        rest = facts.select(db, surveys.UNPINNED & where, "trust", BRIEFING_CANDIDATES)
-        outdated = conflicts.outdated(db, [fact.id for fact in pinned + rest], project)
-    rest.sort(key=lambda one: (-one.trust, one.project == GLOBAL, one.category != "identity"))
-    # A migrated fact has no flags until it is indexed.
-    return [one for one in pinned + rest if one.id not in outdated and not scan(one.display)]
+def last_use(space: Workspace) -> tuple[dict[str, float], dict[str, float]]:
+    """When each client last read, and when it last saved."""
+    with space.snapshot() as db:
+        return search_log.last_reads(db), history.last_saves(db)

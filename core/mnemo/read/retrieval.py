@@ -2,21 +2,24 @@
 
 import time
 from collections.abc import Callable, Hashable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from sqlite3 import Connection
 from typing import Literal
 
 from mnemo import limits, trust
 from mnemo.errors import MnemoError
-from mnemo.facts import EVERYTHING, Caller, Fact, Filter
+from mnemo.facts import EVERYTHING, Caller, Filter
+from mnemo.read.projects import resolved
 from mnemo.search import by_entity
 from mnemo.search.by_entity import Lookup
-from mnemo.search.hits import Found, Hit
+from mnemo.search.hits import Explanation, Found, Hit
+from mnemo.search.precedence import current_first
 from mnemo.store import facts, search_log, state
 from mnemo.workspace import Transaction, Workspace
 from mnemo.write import indexing
 
+LOGGED_QUERY = 2_000
 Fit = Callable[[Sequence[Hit]], int]
 """How many of the hits fit into the reply; only those count as retrieved."""
 
@@ -32,15 +35,24 @@ class Retrieved:
 
 @dataclass(frozen=True)
 class Request:
-    action: Literal["search"] | Lookup
+    action: Literal["search", "list"] | Lookup
     asked: tuple[str, ...]
     """The query, or the entities."""
     wanted: Filter
     limit: int
 
 
+def _newest(wanted: Filter, limit: int, db: Connection) -> Found:
+    found = facts.select(db, facts.searchable(wanted), "newest", limit)
+    hits = [Hit(fact, fact.trust, Explanation(1.0)) for fact in found]
+    seen = facts.searchable(Filter(projects=wanted.projects))
+    return Found(tuple(current_first(db, hits, None, seen)))
+
+
 def _finder(space: Workspace, request: Request) -> Callable[[Connection], Found]:
     action, wanted, limit = request.action, request.wanted, request.limit
+    if action == "list":
+        return partial(_newest, wanted, limit)
     asked = [limits.checked("query", text) for text in request.asked]
     if not asked or not all(asked):
         raise MnemoError("The query is empty")
@@ -56,7 +68,7 @@ def _finder(space: Workspace, request: Request) -> Callable[[Connection], Found]
 
 
 def _browse(space: Workspace, request: Request) -> list[Hit]:
-    find = _finder(space, request)
+    find = _finder(space, replace(request, wanted=resolved(space, request.wanted)))
     with space.database.read() as db:
         return list(find(db).hits)
 
@@ -71,17 +83,6 @@ def about(
 ) -> list[Hit]:
     """Browse the facts that mention an entity."""
     return _browse(space, Request("probe", (entity,), wanted, limit))
-
-
-def briefed(space: Workspace, delivered: Sequence[Fact], caller: Caller) -> None:
-    """Being in a delivered briefing restarts a fact's clocks."""
-
-    def restart_clocks(tx: Transaction) -> None:
-        for fact in map(tx.settle, facts.by_id(tx.db, (f.id for f in delivered)).values()):
-            tx.save(fact, trust.refreshed(fact, tx.now), "retrieved")
-
-    if delivered:
-        space.note(caller.client, restart_clocks)
 
 
 def retrieve(space: Workspace, request: Request, caller: Caller, fit: Fit = len) -> Retrieved:
@@ -120,16 +121,21 @@ def _count(request: Request, hits: Sequence[Hit], tx: Transaction) -> None:
     searching = request.action == "search"
     current = facts.by_id(tx.db, (hit.fact.id for hit in hits))
     for place, hit in enumerate(hits):
-        if hit.fact.id not in current:
+        if hit.fact.id not in current or request.action == "list":
             continue
         fact = tx.settle(current[hit.fact.id])
-        deserving = searching and not hit.weak and not hit.outdated
+        deserving = searching and not (hit.weak or hit.outdated or hit.newer)
         used = trust.retrieved(fact, tx.now, on_top=deserving and place < trust.TOP_PLACES)
-        if used.faded and not hit.weak and request.wanted.min_trust is None:
+        if (
+            used.faded
+            and not (hit.weak or hit.outdated or hit.newer)
+            and request.wanted.min_trust is None
+        ):
             used = trust.refreshed(trust.revived(used), tx.now)
         tx.save(fact, used, "retrieved")
     results = [(hit.fact.id, hit.score) for hit in hits]
+    asked, weak = ", ".join(request.asked)[:LOGGED_QUERY], all(hit.weak for hit in hits)
     search_log.append(
         tx.db,
-        search_log.Search(tx.now, tx.client, request.action, ", ".join(request.asked), results),
+        search_log.Search(tx.now, tx.client, request.action, asked, results, weak),
     )

@@ -19,6 +19,8 @@ class Explanation:
     meaning: float | None = None
     """The cosine of the two texts; None without the model."""
     exact: bool = False
+    stage: str | None = None
+    """The keyword stage that found it."""
 
 
 @dataclass(frozen=True)
@@ -30,7 +32,9 @@ class Hit:
     conflicts: tuple[int, ...] = ()
     """The facts that it is in an open conflict with."""
     outdated: bool = False
-    """One of those was asserted later, or belongs to the project."""
+    """One of those cannot hold beside it, and was stated later or belongs to the project."""
+    newer: tuple[int, ...] = ()
+    """Its later look-alikes that match too, latest first."""
 
     @property
     def cosine(self) -> float | None:

@@ -1,21 +1,76 @@
-"""Of two facts in an open conflict, the current one comes first, whichever matched better."""
+"""Which of two facts on one subject is the current one, and how hits show it.
+
+Where both cannot hold, the current one comes first, whichever matched better. Among mere
+look-alikes, which may all be true, the older only points to the newer.
+"""
 
 import sqlite3
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 from mnemo.facts import GLOBAL, Fact
-from mnemo.search.hits import Explanation, Hit
+from mnemo.search.hits import Hit
 from mnemo.search.query import Query, parse
 from mnemo.store import facts, pairs
+from mnemo.store.pairs import Pair
 from mnemo.store.rows import Condition
 from mnemo.text.entities import entities
 from mnemo.text.tokens import terms
 
+NEAR_TIE = 0.95
+"""With this share of an older look-alike's relevance, the newer goes first. Any lower, and the
+right one of many true facts on a subject is pushed down."""
+LEADING = 3
+"""The later look-alikes of this many hits are shown even if they match only weakly."""
 
-def currency(fact: Fact) -> tuple[bool, float, int]:
+
+def currency(fact: Fact) -> tuple[bool, bool, bool, float, int]:
     """Sorts the outdated fact before the current one."""
-    return fact.project != GLOBAL, fact.asserted_at, fact.id
+    asserts = fact.origin != "observed"
+    return not fact.held, asserts, fact.project != GLOBAL, fact.asserted_at, fact.id
+
+
+def is_later(fact: Fact, other: Fact) -> bool:
+    return fact.asserted_at > other.asserted_at and not fact.held
+
+
+class Link(NamedTuple):
+    """An unsettled pair, in order of `currency`."""
+
+    old: Fact
+    new: Fact
+    pair: Pair
+
+    @property
+    def outdates(self) -> bool:
+        return self.pair.exclusive and not self.old.protected and not self.new.held
+
+
+def links(db: sqlite3.Connection, known: Mapping[int, Fact], where: Condition) -> list[Link]:
+    """Between the known facts and any that satisfy `where`."""
+    found = pairs.unsettled(db, pairs.KINDS, known)
+    others = {fact_id for pair in found for fact_id in (pair.low, pair.high)} - known.keys()
+    more = facts.select(db, facts.with_ids(others) & where, "recent") if others else []
+    seen = {**known, **{fact.id: fact for fact in more}}
+    both = ((seen.get(pair.low), seen.get(pair.high), pair) for pair in found)
+    return [
+        Link(min(one, other, key=currency), max(one, other, key=currency), pair)
+        for one, other, pair in both
+        if one and other
+    ]
+
+
+def successors(found: Iterable[Link]) -> dict[int, list[Fact]]:
+    """For each fact, the later ones that it is linked to."""
+    later = defaultdict(list)
+    for old, new, _ in found:
+        if is_later(new, old):
+            later[old.id].append(new)
+        elif is_later(old, new):
+            later[new.id].append(old)
+    return later
 
 
 def _names_its_value(query: Query, old: Fact, new: Fact) -> bool:
@@ -30,42 +85,92 @@ def _names_its_value(query: Query, old: Fact, new: Fact) -> bool:
     return numeric or named == only_old or asked <= names
 
 
-def current_first(
-    db: sqlite3.Connection, hits: Sequence[Hit], query: Query | None, where: Condition
-) -> list[Hit]:
-    """Mark conflicts and order them. For a query, a correction that did not match is brought in."""
-    by_id = {hit.fact.id: hit for hit in hits}
-    open_pairs = pairs.unsettled(db, ("conflict", "override"), by_id)
-    if not open_pairs:
-        return list(hits)
-    involved = {fact_id for pair in open_pairs for fact_id in (pair.low, pair.high)}
-    visible = {
-        fact.id: fact for fact in facts.select(db, facts.with_ids(involved) & where, "recent")
-    }
-    ranked = [
-        sorted((visible[pair.low], visible[pair.high]), key=currency)
-        for pair in open_pairs
-        if pair.low in visible and pair.high in visible
-    ]
-    order = list(by_id)
-    # The most current goes last, so that it ends up ahead of a whole chain of corrections.
-    for old, new in sorted(ranked, key=lambda pair: currency(pair[1])):
-        if old.id not in by_id or (query is None and new.id not in by_id):
+class _Order:
+    def __init__(self, hits: Sequence[Hit]) -> None:
+        self.hits = {hit.fact.id: hit for hit in hits}
+        self.ids = list(self.hits)
+
+    def insert(self, hit: Hit, place: int) -> None:
+        self.hits[hit.fact.id] = hit
+        self.ids.insert(place, hit.fact.id)
+
+    def put_ahead(self, ahead: int, behind: int) -> None:
+        if self.ids.index(ahead) > (place := self.ids.index(behind)):
+            self.ids.remove(ahead)
+            self.insert(replace(self.hits[ahead], score=self.hits[behind].score), place)
+
+
+def _order_near_ties(order: _Order, later: Mapping[int, Sequence[Fact]]) -> None:
+    steps = [(new, old) for old in order.ids for new in later.get(old, ()) if new.id in order.hits]
+    for new, old in sorted(steps, key=lambda step: step[0].asserted_at):
+        stale, fresh = order.hits[old], order.hits[new.id]
+        if fresh.why.relevance >= NEAR_TIE * stale.why.relevance:
+            order.put_ahead(new.id, old)
+
+
+def _order_corrections(order: _Order, found: Sequence[Link], query: Query | None) -> None:
+    """The most current goes last, so that it ends up ahead of a whole chain of corrections."""
+    for old, new, pair in sorted(found, key=lambda link: currency(link.new)):
+        if not pair.exclusive or old.id not in order.hits:
             continue
-        stale = by_id[old.id]
-        if new.id not in by_id:
-            by_id[new.id] = Hit(new, stale.score, Explanation(stale.why.relevance), stale.weak)
-            order.insert(order.index(old.id) + 1, new.id)
+        if new.id not in order.hits:
+            if query is None:
+                continue
+            stale = order.hits[old.id]
+            brought = Hit(new, stale.score, replace(stale.why, matched=()), stale.weak)
+            order.insert(brought, order.ids.index(old.id) + 1)
         ahead, behind = (old, new) if query and _names_its_value(query, old, new) else (new, old)
-        if order.index(ahead.id) > (place := order.index(behind.id)):
-            order.remove(ahead.id)
-            order.insert(place, ahead.id)
-            by_id[ahead.id] = replace(by_id[ahead.id], score=by_id[behind.id].score)
-    for old, new in ranked:
-        for fact, other in ((old, new), (new, old)):
-            if hit := by_id.get(fact.id):
-                outdated = hit.outdated or fact is old
-                by_id[fact.id] = replace(
-                    hit, conflicts=(*hit.conflicts, other.id), outdated=outdated
-                )
-    return [by_id[fact_id] for fact_id in order]
+        order.put_ahead(ahead.id, behind.id)
+
+
+def _newer(
+    fact_id: int, later: Mapping[int, Sequence[Fact]], matching: set[int]
+) -> tuple[int, ...]:
+    """Latest first. A value that changed many times is linked only to the next few."""
+    reached: dict[int, Fact] = {}
+    waiting = [fact_id]
+    while waiting:
+        for new in later.get(waiting.pop(), ()):
+            if new.id in matching and new.id not in reached:
+                reached[new.id] = new
+                waiting.append(new.id)
+    return tuple(sorted(reached, key=lambda id_: (-reached[id_].asserted_at, -id_)))
+
+
+def current_first(
+    db: sqlite3.Connection,
+    hits: Sequence[Hit],
+    query: Query | None,
+    where: Condition,
+    runners_up: Sequence[Hit] = (),
+) -> list[Hit]:
+    """Mark and order hits. For a query, a correction that did not match is brought in."""
+    order = _Order(hits)
+    if not (found := links(db, {hit.fact.id: hit.fact for hit in hits}, where)):
+        return list(hits)
+    later = successors(found)
+    wanted = {new.id for id_ in order.ids[:LEADING] for new in later.get(id_, ())}
+    for hit in runners_up:
+        if hit.fact.id in wanted and hit.fact.id not in order.hits:
+            order.insert(hit, len(order.ids))
+    if query:
+        _order_near_ties(order, later)
+    _order_corrections(order, found, query)
+    rivals = defaultdict(list)
+    for old, new, pair in found:
+        if pair.kind in ("conflict", "override"):
+            rivals[old.id].append(new.id)
+            rivals[new.id].append(old.id)
+    outdated = {link.old.id for link in found if link.outdates}
+    matching = {*order.ids, *(hit.fact.id for hit in runners_up)}
+    if query is None:  # A list has no better or worse matches.
+        matching.update(new.id for news in later.values() for new in news)
+    return [
+        replace(
+            order.hits[id_],
+            conflicts=tuple(rivals[id_]),
+            outdated=id_ in outdated,
+            newer=_newer(id_, later, matching),
+        )
+        for id_ in order.ids
+    ]

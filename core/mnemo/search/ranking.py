@@ -18,8 +18,6 @@ queries and the best answers to off-topic ones have much the same cosines, so a 
 cut both."""
 CLEARLY_WORSE = 0.9
 """A long fact stays above every fact with less than this share of its relevance."""
-FADED_SHARE = 0.75
-"""A faded fact needs this share of the best relevance."""
 
 TRUST_SWAY = 0.04
 AGE_SWAY = 0.04
@@ -78,6 +76,7 @@ def score(
             coverage=words.containment,
             meaning=close.cosine if close else None,
             exact=exactness > 0,
+            stage=stage,
         )
         hits.append(Hit(fact, relevance * why.length_penalty * why.standing, why, candidate.weak))
     return _varied(_keep_long_matches_up(hits))
@@ -109,15 +108,12 @@ def _varied(hits: list[Hit]) -> list[Hit]:
     return sorted(varied, key=_order)
 
 
-def worth_showing(hits: Sequence[Hit], by_words: set[int], *, faded_too: bool) -> list[Hit]:
+def worth_showing(hits: Sequence[Hit], by_words: set[int]) -> list[Hit]:
     """Drop what matches by a faint likeness alone. A keyword match is never cut by its score."""
-    best = max((hit.why.relevance for hit in hits), default=0)
     on_topic = any(not hit.weak for hit in hits)
     places = WEAK_HITS if on_topic else WEAK_HITS_OFF_TOPIC
     kept = []
     for place, hit in enumerate(hits):
-        if hit.fact.faded and not faded_too and hit.why.relevance < FADED_SHARE * best:
-            continue
         hopeful = place < places and (hit.why.meaning or 0) >= UNRELATED_COSINE
         if hit.fact.id in by_words or hit.why.matched or not hit.weak or hopeful:
             kept.append(hit)

@@ -3,7 +3,7 @@
 import sqlite3
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from mnemo.facts import GLOBAL, Fact, Filter
 from mnemo.model.encoder import Encoder
@@ -28,8 +28,7 @@ NEIGHBOUR_TEXT = 600
 _ByWords = tuple[Query, Words, list[str], dict[int, Overlap], dict[int, list[Vector]]]
 
 
-@dataclass(frozen=True)
-class Neighbour:
+class Neighbour(NamedTuple):
     fact: Fact
     cosine: float | None
 
@@ -54,7 +53,7 @@ class Searcher:
     def catch_up(self, db: sqlite3.Connection, encoder: Encoder | None) -> None:
         current = state.read(db)
         if current.revision != self._revision:
-            self._counts.resize(text_index.size(db))
+            self._counts.resize(facts.highest_id(db))
             self._learned = text_index.synonyms(db, "translation")
             self._revision = current.revision
         if encoder:
@@ -105,9 +104,8 @@ class Searcher:
         values = relevances(query, candidates)
         found = list(facts.by_id(db, shortlist(candidates, values, limit)).values())
         hits = ranking.score(query, found, candidates, values, now, half_life_days)
-        faded_too = wanted.min_trust is not None or wanted.state != "live"
-        hits = ranking.worth_showing(hits, set(stage_of), faded_too=faded_too)
-        return Found(tuple(current_first(db, hits[:limit], query, where)[:limit]), tuple(stages))
+        shown = ranking.worth_showing(hits, set(stage_of))[:limit]
+        return Found(tuple(current_first(db, shown, query, where, hits)[:limit]), tuple(stages))
 
     def alike_in_words(self, db: sqlite3.Connection, content: str, project: str) -> list[int]:
         """The half of `neighbours` that needs no vectors."""

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 from typing import Annotated, Any, Literal, TypeVar
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
+from pydantic import AliasChoices, BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
 
 from mnemo import limits
 from mnemo.errors import MnemoError
@@ -43,6 +43,12 @@ def _ids(value: object) -> object:
     return _names(value) if isinstance(value, str) and ("," in value or "[" in value) else value
 
 
+def _id_list(value: object) -> object:
+    """Clients that fill in every argument send 0 for none."""
+    value = _ids(value)
+    return [one for one in (value if isinstance(value, list) else [value]) if one not in (0, "0")]
+
+
 def _choice(value: object) -> object:
     return value.strip().lower() if isinstance(value, str) else value
 
@@ -54,6 +60,7 @@ def _number(value: object) -> object:
 
 
 Whole = Annotated[int, BeforeValidator(_number), Field(ge=0, lt=2**63)]
+Ids = Annotated[tuple[Whole, ...], BeforeValidator(_id_list), Field(max_length=limits.BATCH)]
 
 
 class Arguments(BaseModel):
@@ -70,9 +77,15 @@ class Arguments(BaseModel):
     tags: Annotated[str | None, BeforeValidator(_tags)] = None
     scope: Annotated[Literal["global", "project"] | None, BeforeValidator(_choice)] = None
     project: str = ""
-    fact_id: Annotated[Whole | list[Whole] | None, BeforeValidator(_ids)] = None
-    fact_ids: Annotated[list[Whole] | None, BeforeValidator(_names)] = None
-    supersedes: Whole | None = None
+    fact_id: Annotated[Whole | list[Whole] | None, BeforeValidator(_ids)] = Field(
+        None, validation_alias=AliasChoices("fact_id", "factId")
+    )
+    fact_ids: Annotated[list[Whole] | None, BeforeValidator(_names)] = Field(
+        None, validation_alias=AliasChoices("fact_ids", "factIds")
+    )
+    supersedes: Ids = ()
+    distinct: Ids = ()
+    since: str = ""
     version: Whole | None = None
     pinned: bool | None = None
     trust_delta: float | None = None
@@ -105,6 +118,33 @@ class Arguments(BaseModel):
 
 
 _EMPTY_MEANS_SOMETHING = ("content", "summary", "tags")
+_IDS = "fact_id fact_ids factId factIds"
+_DRAFT = "content contents summary category tags scope supersedes"
+_FILTER = "category min_trust since"
+_TAKEN = {
+    "add": f"{_DRAFT} pinned",
+    "auto_observe": _DRAFT,
+    "update": f"{_IDS} content summary category tags scope pinned trust_delta",
+    "settle": f"{_IDS} supersedes distinct",
+    "handoff": "content contents scope",
+    "restore": f"{_IDS} version",
+    "history": f"{_IDS} offset",
+    "read": f"{_IDS} {_FILTER} query scope tags limit",
+    "search": f"{_FILTER} query limit",
+    "reason": f"{_FILTER} entities limit",
+    "contradict": f"{_FILTER} limit",
+    "list": f"{_FILTER} limit offset",
+    "cleanup": _FILTER,
+    **dict.fromkeys(("probe", "related"), f"{_FILTER} entity limit"),
+    **dict.fromkeys(("remove", "get", "helpful", "unhelpful"), _IDS),
+}
+
+
+def ignored(action: str, raw: Mapping[str, Any]) -> list[str]:
+    """The arguments that have a value, and that the action has no use for."""
+    taken = {"action", "project", *_TAKEN.get(action, "").split()}
+    names = [name for name, value in raw.items() if value and name not in taken]
+    return [name[:40].encode(errors="replace").decode() for name in names[:10]]
 
 
 def required(name: str, value: T | None) -> T:

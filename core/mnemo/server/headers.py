@@ -8,6 +8,7 @@ DEBUG = "mnemo-debug"
 TRACE = "mnemo/trace"
 """The key in a result's `_meta` that carries debug figures back."""
 QUIT_PATH = "/quit"
+RECALL_PATH = "/recall"
 FALLBACK_ARGUMENT = "--bridge-fallback"
 """Makes the frozen program a bridge's own server."""
 

@@ -13,14 +13,15 @@ from mcp.server.context import CallNext, HandlerResult
 from starlette.applications import Starlette
 
 from mnemo import __version__, limits
+from mnemo.clients import briefed_by_hook
 from mnemo.errors import MnemoError
-from mnemo.facts import CATEGORIES, GLOBAL, Caller
+from mnemo.facts import CATEGORIES, Caller
 from mnemo.memory import Memory
-from mnemo.replies import to_text
+from mnemo.replies import TIDY_PROMPT, to_text
+from mnemo.results import GUIDE
 from mnemo.server import headers
-from mnemo.server.briefing import GUIDE, brief
 from mnemo.server.schema import TOOLS
-from mnemo.server.tools import call_tool, named_project
+from mnemo.server.tools import call_tool
 
 BRIEFING_WAIT_S = 1.0
 """A handshake goes without facts rather than wait longer for the store, as during a migration."""
@@ -55,7 +56,7 @@ class Handlers:
     def _caller(self, context: Context) -> Caller:
         folder = _header(context, headers.FOLDER)
         debug = self._debug or bool(_header(context, headers.DEBUG))
-        return Caller(_client_name(context), named_project(folder) if folder else GLOBAL, debug)
+        return self._memory().caller_at(folder, _client_name(context), debug)
 
     async def list_tools(self, *_: object) -> types.ListToolsResult:
         return types.ListToolsResult(tools=[types.Tool.model_validate(tool) for tool in TOOLS])
@@ -101,6 +102,18 @@ class Handlers:
             ]
         )
 
+    async def list_prompts(self, *_: object) -> types.ListPromptsResult:
+        description = "Settle look-alikes and shorten long facts in your memory"
+        return types.ListPromptsResult(prompts=[types.Prompt(name="tidy", description=description)])
+
+    async def get_prompt(
+        self, _: Context, params: types.GetPromptRequestParams
+    ) -> types.GetPromptResult:
+        if params.name != "tidy":
+            raise MCPError(types.INVALID_PARAMS, f"Unknown prompt: {params.name[:100]}")
+        content = types.TextContent(type="text", text=TIDY_PROMPT)
+        return types.GetPromptResult(messages=[types.PromptMessage(role="user", content=content)])
+
     async def list_templates(self, *_: object) -> types.ListResourceTemplatesResult:
         return types.ListResourceTemplatesResult(resource_templates=[])
 
@@ -115,7 +128,9 @@ class Handlers:
 
     def _briefing(self, context: Context, category: str | None = None) -> str:
         try:
-            return brief(self._memory(), self._caller(context), category)
+            if not category and briefed_by_hook(_client_name(context)):
+                return GUIDE
+            return self._memory().brief(self._caller(context), category)
         except MnemoError as error:
             return f"{GUIDE}\n\nThe memory is not available; tell the user: {error}"
 
@@ -140,6 +155,8 @@ def mcp_app(memory: Callable[[], Memory], *, debug: bool = False) -> Starlette:
         on_list_tools=handlers.list_tools,
         get_tool_input_schema=SCHEMAS.get,  # Or the SDK lists the tools for every call.
         on_call_tool=handlers.call_tool,
+        on_list_prompts=handlers.list_prompts,
+        on_get_prompt=handlers.get_prompt,
         on_list_resources=handlers.list_resources,
         on_list_resource_templates=handlers.list_templates,
         on_read_resource=handlers.read_resource,

@@ -12,8 +12,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
+from pydantic import BaseModel
+from starlette.concurrency import run_in_threadpool
 from starlette.requests import Request
-from starlette.responses import Response
+from starlette.responses import JSONResponse, Response
 
 from mnemo.discovery import Address, hold_app_lock
 from mnemo.environment import debugging
@@ -43,6 +45,14 @@ class Status:
     schedule: Schedule
     notices: dict[NoticeKind, str]
     """What the user should be told about: a broken settings file, a port that was taken."""
+
+
+class _Prompt(BaseModel):
+    prompt: str
+    client: str
+    folder: str
+    conversation: str
+    deadline: float
 
 
 class Service:
@@ -150,6 +160,7 @@ class Service:
             )
         app = mcp_app(lambda: self.memory, debug=debugging())
         app.add_route(headers.QUIT_PATH, self._quit, ["POST"])
+        app.add_route(headers.RECALL_PATH, self._recall, ["POST"])
         self._endpoint = Endpoint(app, listener, self._token(renew="port" in self.notices))
         self._endpoint.start()
         self._write(self.home.endpoint, self.address.to_json())
@@ -158,6 +169,17 @@ class Service:
     async def _quit(self, _: Request) -> Response:
         self._on_quit()
         return Response()
+
+    async def _recall(self, request: Request) -> Response:
+        def recall(asked: _Prompt) -> str:
+            caller = self.memory.caller_at(asked.folder, asked.client)
+            return self.memory.recall(asked.prompt, caller, asked.conversation, asked.deadline)
+
+        try:
+            text = await run_in_threadpool(recall, _Prompt.model_validate(await request.json()))
+        except (MnemoError, ValueError) as error:
+            return JSONResponse({"error": type(error).__name__}, 400)
+        return JSONResponse({"text": text})
 
     def _token(self, *, renew: bool) -> str:
         with suppress(OSError):

@@ -1,33 +1,29 @@
-"""The two tools. Each action is a method of `Call`, from checked arguments to a JSON reply."""
+"""The tools. Each action is a method of `Call`, from checked arguments to a JSON reply."""
 
-from collections.abc import Callable, Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from pathlib import Path
 from typing import Any, Literal
 
 from mnemo import replies
-from mnemo.errors import MnemoError, NotFoundError
-from mnemo.facts import GLOBAL, Caller, Filter
+from mnemo.errors import MnemoError, NotFoundError, RejectedError
+from mnemo.facts import GLOBAL, Caller, Filter, split_tags
 from mnemo.memory import Memory
-from mnemo.project import project_of
+from mnemo.periods import start_of
 from mnemo.replies import Json
-from mnemo.results import Draft, Edit, Hit, Lookup, Request
-from mnemo.server.arguments import Arguments, read_arguments, required
+from mnemo.results import Added, Draft, Edit, Hit, Lookup, Request
+from mnemo.server.arguments import Arguments, ignored, read_arguments, required
 from mnemo.server.schema import FEEDBACK_ACTIONS, STORE_ACTIONS
 
 PAUSED = "Mnemo is paused: the user has stopped assistants from using the memory. Go on without it."
+NO_PROJECT = (
+    "This needs a project, and Mnemo was not started in one. Pass `project`, the absolute path of "
+    "the repository or folder that you are working in."
+)
 _ACTIONS: dict[str, Sequence[str]] = {
     "fact_store": STORE_ACTIONS,
     "fact_feedback": FEEDBACK_ACTIONS,
+    "fact_search": ("read",),
 }
-
-
-def named_project(given: str) -> str:
-    """A folder's project; anything else is a name that the client chose."""
-    if len(given) > 4_096 or "\0" in given:
-        raise MnemoError("Invalid argument project: not a folder's path")
-    return project_of(given) if Path(given).is_absolute() else given
 
 
 def call_tool(
@@ -37,14 +33,20 @@ def call_tool(
     if tool not in _ACTIONS:
         raise MnemoError(f"Unknown tool: {tool[:100]}")
     arguments = read_arguments(raw)
-    if required("action", arguments.action) not in _ACTIONS[tool]:
-        raise MnemoError(f"Unknown action: {arguments.action[:100]}")
+    action = "read" if tool == "fact_search" else required("action", arguments.action)
+    if action not in _ACTIONS[tool]:
+        raise MnemoError(f"Unknown action: {action[:100]}")
     if memory.paused():
         raise MnemoError(PAUSED)
     if arguments.project:
-        caller = replace(caller, project=named_project(arguments.project))
-    call = Call(memory, arguments, caller, request)
-    return call.run(), call.trace
+        caller = memory.caller_at(arguments.project, caller.client, caller.debug)
+    call = Call(memory, arguments, replace(caller, actor="assistant", request=request))
+    reply = getattr(call, f"do_{action}")()
+    if unused := ignored(action, raw):
+        first = reply[0] if isinstance(reply, list) else reply
+        name = tool if tool == "fact_search" else action
+        first["warnings"] = [*first.get("warnings", ()), f"{name} ignores {', '.join(unused)}"]
+    return reply, call.trace
 
 
 @dataclass
@@ -52,128 +54,105 @@ class Call:
     memory: Memory
     given: Arguments
     caller: Caller
-    request: str | None = None
     trace: str | None = None
-
-    def run(self) -> Any:
-        return getattr(self, f"do_{self.given.action}")()
 
     @property
     def _wanted(self) -> Filter:
-        return Filter(self.given.category, self.given.min_trust, (GLOBAL, self.caller.project))
+        given = self.given
+        since = start_of(given.since, self.memory.now()) if given.since else None
+        return Filter(given.category, given.min_trust, self.caller.visible, since=since)
 
     @property
     def _limit(self) -> int:
         return min(self.given.limit, replies.MOST)
 
-    def _scope(self) -> str | None:
-        if self.given.scope != "project":
-            return self.given.scope and GLOBAL
+    def _project(self) -> str:
         if self.caller.project == GLOBAL:
-            raise MnemoError("scope 'project' needs `project`, the absolute path of your folder")
+            raise MnemoError(NO_PROJECT)
         return self.caller.project
 
-    def _once(self, write: Callable[[], Any]) -> Any:
-        return self.memory.once(self.request, write)
+    def _scope(self) -> str | None:
+        return self._project() if self.given.scope == "project" else self.given.scope and GLOBAL
 
-    def _draft(self, content: str) -> Draft:
-        given = self.given
-        project = self._scope() or GLOBAL
-        return Draft(
-            content, given.category, given.tags or "", given.summary, project, given.supersedes
-        )
+    def _drafts(self) -> tuple[list[Draft], bool]:
+        given, (texts, batch) = self.given, self.given.texts()
+        shared = (given.category, given.tags or "", given.summary, self._scope(), given.supersedes)
+        return [Draft(text, *shared) for text in texts], batch
 
     def do_add(self) -> Any:
-        texts, batch = self.given.texts()
-        if len(texts) > 1 and (self.given.summary or self.given.supersedes):
+        drafts, batch = self._drafts()
+        if len(drafts) > 1 and (self.given.summary or self.given.supersedes):
             raise MnemoError("summary and supersedes belong to one fact: add it on its own")
-        drafts, refused = [], {}
-        for place, draft in enumerate(map(self._draft, texts)):
+        sound, refused = [], dict[int, Added | MnemoError]()
+        for place, draft in enumerate(drafts):
             try:
-                drafts.append(draft.checked())
+                sound.append(replace(draft, pinned=bool(self.given.pinned)).checked())
             except MnemoError as error:
                 if not batch:
                     raise
-                refused[place] = {"fact_id": -1, "status": "error", "reason": str(error)}
-        prepared = self.memory.prepare(drafts)
+                refused[place] = error
+        stored = iter(self.memory.add_all(sound, self.caller))
+        rows = [replies.added(refused.get(place) or next(stored)) for place in range(len(drafts))]
+        return replies.within_budget(rows) if batch else rows[0]
 
-        def write() -> Any:
-            stored = map(replies.added, self.memory.store(prepared, self.caller))
-            answers = [refused.get(place) or next(stored) for place in range(len(texts))]
-            return answers if batch else answers[0]
+    def do_auto_observe(self) -> Json:
+        drafts = [draft.as_observation() for draft in self._drafts()[0]]
+        rows = list(map(replies.observed, self.memory.add_all(drafts, self.caller)))
+        first, *others = replies.within_budget(rows)
+        return first | {"others": others} if others else first
 
-        return self._once(write)
-
-    def do_auto_observe(self) -> Any:
-        texts, _ = self.given.texts()
-        category = "workflow" if self.given.category in (None, "general") else self.given.category
-        drafts = [
-            replace(self._draft(text), category=category, origin="observed") for text in texts
-        ]
-        prepared = self.memory.prepare(drafts)
-
-        def write() -> Json:
-            first, *others = map(replies.observed, self.memory.store(prepared, self.caller))
-            return first | {"others": others} if others else first
-
-        return self._once(write)
-
-    def do_update(self) -> Any:
+    def do_update(self) -> Json:
         given, fact_id = self.given, self.given.one_id()
         if isinstance(given.content, list):
             raise MnemoError("update takes one content")
-        edit = Edit(
-            given.content,
-            given.summary,
-            given.category,
-            given.tags,
-            self._scope(),
-            given.pinned,
-            given.trust_delta,
-        )
-        self.memory.prepare(
-            []
-        )  # Loads the model and completes the indexes before the lock is taken.
-
-        def write() -> Json:
-            with suppress(NotFoundError):
-                result = self.memory.update(fact_id, edit, self.caller)
-                return {"updated": True} | replies.concerns(result.conflicts, result.warnings)
+        written = (given.content, given.summary, given.category, given.tags, self._scope())
+        edit = Edit(*written, given.pinned, given.trust_delta)
+        try:
+            return replies.updated(self.memory.update(fact_id, edit, self.caller))
+        except NotFoundError:
             return {"updated": False}
+        except RejectedError as refusal:
+            return {"updated": False} | replies.rejected(refusal)
 
-        return self._once(write)
+    def do_settle(self) -> Json:
+        given = self.given
+        ids, _ = given.ids()
+        if len(ids) > 1 and not given.supersedes and not given.distinct:
+            return {
+                "settled": True,
+                "distinct": ids,
+                "run": self.memory.keep_all([ids], self.caller),
+            }
+        result = self.memory.settle(given.one_id(), given.supersedes, given.distinct, self.caller)
+        return replies.settled(result, given.supersedes, given.distinct)
+
+    def do_handoff(self) -> Json:
+        texts, batch = self.given.texts()
+        if batch and len(texts) > 1:
+            raise MnemoError("handoff takes one content")
+        return replies.handed_off(self.memory.hand_off(texts[0], self._project(), self.caller))
 
     def do_remove(self) -> Any:
         ids, batch = self.given.ids()
-
-        def write() -> Any:
-            done = zip(ids, self.memory.remove(ids, self.caller), strict=True)
-            answers = [{"fact_id": fact_id, "removed": removed} for fact_id, removed in done]
-            return answers if batch else answers[0]
-
-        return self._once(write)
+        rows = replies.removed(ids, self.memory.remove(ids, self.caller))
+        return rows if batch else rows[0]
 
     def do_restore(self) -> Any:
         ids, batch = self.given.ids()
-        self.memory.prepare([])
-
-        def write() -> Any:
-            restored = (self.memory.restore(id_, self.given.version, self.caller) for id_ in ids)
-            answers = [
-                {"fact_id": one.id, "restored": True, "version": one.version} for one in restored
-            ]
-            return answers if batch else answers[0]
-
-        return self._once(write)
+        results = self.memory.restore_each(ids, self.given.version, self.caller)
+        rows = list(map(replies.restored, ids, results))
+        return rows if batch else rows[0]
 
     def _rate(self, *, helpful: bool) -> Any:
-        fact_id = self.given.one_id()
-
-        def write() -> Json:
-            old, new = self.memory.rate(fact_id, helpful=helpful, caller=self.caller)
-            return {"oldTrust": old.trust, "newTrust": new.trust, "helpfulCount": new.helpful}
-
-        return self._once(write)
+        ids = dict.fromkeys(self.given.ids()[0])
+        rated = self.memory.rate_each(ids, helpful=helpful, caller=self.caller)
+        rows = [
+            {"oldTrust": old.trust, "newTrust": new.trust, "helpfulCount": new.helpful}
+            for old, new in rated
+        ]
+        if len(rows) == 1:
+            return rows[0]
+        return [{"fact_id": fact_id} | row for fact_id, row in zip(ids, rows, strict=True)]
 
     def do_helpful(self) -> Any:
         return self._rate(helpful=True)
@@ -181,18 +160,39 @@ class Call:
     def do_unhelpful(self) -> Any:
         return self._rate(helpful=False)
 
-    def _hits(self, action: Literal["search"] | Lookup, *asked: str) -> Json:
-        def fit(hits: Sequence[Hit]) -> int:
-            return len(replies.fitting(map(replies.hit, hits)))
+    def _retrieve(self, request: Request) -> Json:
+        def described(hit: Hit) -> Json:
+            whole = request.wanted.ids and hit.fact.display != hit.fact.content
+            return replies.hit(hit) | ({"content": hit.fact.content} if whole else {})
 
-        request = Request(action, asked, self._wanted, self._limit)
+        def fit(hits: Sequence[Hit]) -> int:
+            return len(replies.fitting(map(described, hits)))
+
         retrieved = self.memory.retrieve(request, self.caller, fit)
         self.trace = retrieved.trace
-        results = list(map(replies.hit, retrieved.hits))
+        results = list(map(described, retrieved.hits))
         notice = replies.cut_notice(over_budget=retrieved.cut, limit=self.given.limit)
         return {"results": results, "count": len(results)} | notice
 
+    def _hits(self, action: Literal["search"] | Lookup, *asked: str) -> Json:
+        return self._retrieve(Request(action, asked, self._wanted, self._limit))
+
+    def do_read(self) -> Json:
+        given, wanted = self.given, self._wanted
+        ids = tuple(given.ids()[0]) if given.fact_ids or given.fact_id else ()
+        if given.scope == "project":
+            wanted = replace(wanted, projects=(self._project(), *self.caller.projects))
+        elif given.scope:
+            wanted = replace(wanted, projects=(GLOBAL,))
+        wanted = replace(wanted, tags=split_tags(given.tags or ""), ids=ids)
+        limit = min(max(self._limit, len(ids)), replies.MOST)
+        if query := given.query.strip():
+            return self._retrieve(Request("search", (query,), wanted, limit))
+        return self._retrieve(Request("list", (), wanted, limit))
+
     def do_search(self) -> Json:
+        if self.given.since and not self.given.query.strip():
+            return self._retrieve(Request("list", (), self._wanted, self._limit))
         return self._hits("search", required("query", self.given.query.strip()))
 
     def do_probe(self) -> Json:
@@ -211,33 +211,39 @@ class Call:
             "results", map(replies.contradiction, found), len(found), self.given.limit
         )
 
+    def do_tidy(self) -> Json:
+        return replies.chores(self.memory.chores(self.caller.visible))
+
     def do_list(self) -> Json:
         found = self.memory.facts(self._wanted, self._limit, self.given.offset)
         listed = replies.listing("facts", map(replies.fact, found), len(found), self.given.limit)
         return listed | {"total": self.memory.count(self._wanted)}
 
     def do_get(self) -> Json:
-        found = [self.memory.get(fact_id) for fact_id in self.given.ids()[0]]
+        found = [replies.discreet(self.memory.get(fact_id)) for fact_id in self.given.ids()[0]]
         return replies.listing("facts", map(replies.fact, found), len(found))
 
     def do_history(self) -> Json:
         details = self.memory.details(self.given.one_id())
-        changes = details.history[self.given.offset :]
-        listed = replies.listing("history", map(replies.change, changes), len(changes))
-        return {"fact_id": details.fact.id, "display": details.fact.display} | listed
+        changes = replies.history(details, masked=True)[self.given.offset :]
+        listed = replies.listing("history", changes, len(changes))
+        return {
+            "fact_id": details.fact.id,
+            "display": replies.discreet(details.fact).display,
+        } | listed
 
     def do_learn(self) -> Json:
         return replies.learned(self.memory.learn())
 
     def do_audit(self) -> Json:
-        return replies.audit(self.memory.audit(self._wanted.projects))
+        return replies.audit(self.memory.audit(self.caller.visible))
 
     def do_cleanup(self) -> Json:
         found = self.memory.oversized(self._wanted)
         return replies.listing("oversized", map(replies.oversized, found), len(found))
 
     def do_stats(self) -> Json:
-        totals = self.memory.totals(self._wanted.projects)
+        totals = self.memory.totals(self.caller.visible)
         metrics = self.memory.metrics
         return {
             "total_facts": totals.by_state["live"],

@@ -18,8 +18,8 @@ from mnemo.home import OWNER_ONLY, Home
 from mnemo.store import schema, state
 from mnemo.store.connection import check_integrity, connect, plain_errors
 
-Kind = Literal["daily", "manual", "migration", "import", "restore"]
-KEPT = {"daily": 7, "manual": 20, "migration": 5, "import": 5, "restore": 5}
+Kind = Literal["daily", "manual", "migration", "import", "restore", "sync"]
+KEPT = {"daily": 7, "manual": 20, "migration": 5, "import": 5, "restore": 5, "sync": 5}
 _TIME = "%Y%m%dT%H%M%S.%fZ"
 _NAME = re.compile(r"facts-(\d{8}T\d{6}\.\d{6}Z)(?:\+(\d+))?-([a-z]+)\.db")
 
@@ -134,6 +134,8 @@ def replace_damaged(home: Home, source: Path | None, now: float) -> Path:
     with plain_errors(home.path), FileLock(home.migration_lock), replacing(home.database) as fresh:
         if source:
             with staged(source, home, now) as path:
+                with closing(connect(path)) as db:
+                    state.renew_epoch(db)
                 move(path, fresh)
         else:
             with closing(connect(fresh)) as db:

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from mnemo.errors import BusyError, DamagedStoreError, MnemoError
+from mnemo.text.tokens import fold
 
 WRITE_WAIT_S = 60.0
 
@@ -18,6 +19,7 @@ def connect(path: Path, *, durable: bool = True) -> sqlite3.Connection:
         db.execute(f"PRAGMA synchronous = {'FULL' if durable else 'NORMAL'}")
         db.execute("PRAGMA fullfsync = ON")  # Plain fsync stops at the drive's cache on macOS.
         db.execute("PRAGMA journal_size_limit = 16000000")
+        db.create_function("fold", 1, fold, deterministic=True)
     except sqlite3.Error:
         db.close()
         raise

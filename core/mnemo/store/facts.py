@@ -8,19 +8,23 @@ from operator import attrgetter
 from typing import Any, Literal
 
 from mnemo.errors import NotFoundError
-from mnemo.facts import ARCHIVE_TRUST, USABLE_TRUST, Fact, Filter
-from mnemo.store import history, text_index, vectors
+from mnemo.facts import ARCHIVE_TRUST, STARTING_TRUST, USABLE_TRUST, Fact, Filter
+from mnemo.store import history, identities, text_index, vectors
 from mnemo.store.connection import waiting
 from mnemo.store.history import Stamp
 from mnemo.store.rows import COLUMNS, FIELDS, Condition, in_json, to_fact
+from mnemo.text.tokens import fold
 
-Order = Literal["trust", "recent", "newest", "oldest", "used"]
+Order = Literal["trust", "recent", "newest", "oldest", "used", "briefing"]
 _ORDERS = {
     "trust": "trust DESC, id DESC",
     "recent": "id DESC",
     "newest": "saved_at DESC, id DESC",
     "oldest": "saved_at, id",
     "used": "retrievals DESC, id DESC",
+    "briefing": f"""pinned DESC, origin = 'imported', origin != 'stated' OR category = 'general',
+        confirmations + helpful + locked > 0 DESC, min(trust, {STARTING_TRUST}) DESC,
+        iif(category = 'general' AND origin != 'imported', -id, id)""",
 }
 _STATES = {
     "live": "trashed_at IS NULL",
@@ -34,7 +38,7 @@ _values = attrgetter(*(field.name for field in fields(Fact)))
 
 
 def _matching(wanted: Filter, default_trust: str) -> Condition:
-    """The unary plus keeps SQLite from walking the trust index for a mere filter."""
+    """The unary plus keeps SQLite from walking an index for a mere filter."""
     where = Condition(f"{_STATES[wanted.state]} AND origin != 'handoff'")
     if wanted.min_trust is not None:
         where &= Condition("+trust >= ?", (wanted.min_trust,))
@@ -43,12 +47,16 @@ def _matching(wanted: Filter, default_trust: str) -> Condition:
     if wanted.category:
         where &= Condition("category = ?", (wanted.category,))
     if wanted.projects is not None:
-        where &= in_json("project", wanted.projects)
-    if wanted.tag:
+        where &= in_json("+project", wanted.projects)
+    for tag in filter(None, (wanted.tag, *wanted.tags)):
         where &= Condition(
-            "instr(',' || lower(replace(tags, ', ', ',')) || ',', ',' || lower(?) || ',')",
-            (wanted.tag,),
+            "tags != '' AND instr(',' || fold(replace(tags, ', ', ',')) || ',', ?)",
+            (f",{fold(tag)},",),
         )
+    if wanted.ids:
+        where &= with_ids(wanted.ids)
+    for phrase in wanted.phrases:
+        where &= text_index.containing([phrase])
     if wanted.since is not None:
         where &= Condition("saved_at >= ?", (wanted.since,))
     if wanted.until is not None:
@@ -65,7 +73,7 @@ def searchable(wanted: Filter) -> Condition:
 
 
 def listable(wanted: Filter) -> Condition:
-    return _matching(wanted, f"+trust >= {ARCHIVE_TRUST} OR pinned")
+    return _matching(wanted, "1")
 
 
 def select(
@@ -80,6 +88,12 @@ def select(
         (*where.values, limit, offset),
     )
     return list(map(to_fact, rows))
+
+
+def select_few(db: sqlite3.Connection, where: Condition, order: Order, limit: int) -> list[Fact]:
+    """In no order. For an order that no index gives: only the ids go through the sorter."""
+    first = f"SELECT id FROM fact WHERE {where.sql} ORDER BY {_ORDERS[order]} LIMIT ?"
+    return select(db, Condition(f"id IN ({first})", (*where.values, limit)), "recent")
 
 
 def everything(db: sqlite3.Connection) -> Iterator[Fact]:
@@ -117,13 +131,13 @@ def get(db: sqlite3.Connection, fact_id: int) -> Fact:
 
 
 def by_uuid(db: sqlite3.Connection, uuid: str) -> Fact | None:
-    return next(iter(select(db, Condition("uuid = ?", (uuid,)), "recent")), None)
+    return next(iter(by_id(db, identities.known_as(db, [uuid])).values()), None)
 
 
 def echoes(db: sqlite3.Connection, content: str, project: str) -> list[Fact]:
     """Live facts of one scope that differ from `content` at most in case and punctuation."""
     where = Condition(
-        "digest = ? AND project = ? AND trashed_at IS NULL AND origin != 'handoff'",
+        "digest = ? AND +project = ? AND trashed_at IS NULL AND origin != 'handoff'",
         (text_index.digest(content), project),
     )
     return sorted(select(db, where, "recent"), key=lambda fact: fact.content != content)
@@ -132,8 +146,21 @@ def echoes(db: sqlite3.Connection, content: str, project: str) -> list[Fact]:
 def rejected(db: sqlite3.Connection, content: str, project: str) -> list[Fact]:
     """Like `echoes`, among the facts that a person rejected."""
     where = Condition(
-        "digest = ? AND project = ? AND rejected AND trashed_at IS NOT NULL",
+        "digest = ? AND +project = ? AND rejected AND trashed_at IS NOT NULL",
         (text_index.digest(content), project),
+    )
+    return select(db, where, "recent")
+
+
+def wording(fact: Fact) -> str:
+    """Names a fact with its present text, for `lost_to`."""
+    return f"{fact.uuid}:{text_index.digest(fact.content)}"
+
+
+def replaced_by(db: sqlite3.Connection, winner: Fact) -> list[Fact]:
+    where = Condition(
+        "lost_to != '' AND lost_to > ? AND lost_to < ? AND trashed_at IS NOT NULL",
+        (f"{winner.uuid}:", f"{winner.uuid};"),
     )
     return select(db, where, "recent")
 
@@ -157,15 +184,17 @@ def insert(db: sqlite3.Connection, fact: Fact, stamp: Stamp | None) -> Fact:
     return stored
 
 
-def save(db: sqlite3.Connection, old: Fact, new: Fact, stamp: Stamp) -> Fact:
-    """Write what differs, keep the history and the indexes in step, and return the stored fact."""
+def save(db: sqlite3.Connection, old: Fact, new: Fact, stamp: Stamp | None) -> Fact:
+    """Write what differs, keep the history and the indexes in step, and return the stored fact.
+    Without a stamp, the caller brings history."""
     changed: dict[str, Sequence[Any]] = {
         name: (before, after)
         for name, before, after in zip(FIELDS, _values(old), _values(new), strict=True)
         if before != after
     }
-    if tracked := {name: pair for name, pair in changed.items() if name in history.TRACKED}:
-        new = replace(new, version=old.version + 1)
+    tracked = {name: pair for name, pair in changed.items() if name in history.TRACKED}
+    if tracked and stamp:
+        new = replace(new, version=max(old.version, new.version) + 1)
         changed["version"] = (old.version, new.version)
         history.record(db, new, tracked, stamp)
     if not changed:
@@ -193,15 +222,27 @@ def annotate(db: sqlite3.Connection, fact: Fact, stamp: Stamp) -> Fact:
     return noted
 
 
-def is_erased(db: sqlite3.Connection, uuid: str) -> bool:
-    return bool(db.execute("SELECT 1 FROM erased WHERE uuid = ?", (uuid,)).fetchone())
+def twins(db: sqlite3.Connection) -> list[list[int]]:
+    """Groups of live facts that are `echoes` of each other."""
+    rows = db.execute(
+        """SELECT json_group_array(id) FROM fact WHERE trashed_at IS NULL AND origin != 'handoff'
+           AND digest IN (SELECT digest FROM fact GROUP BY digest HAVING count(*) > 1)
+           GROUP BY digest, project HAVING count(*) > 1"""
+    )
+    return [json.loads(group) for (group,) in rows]
+
+
+def hand_over(db: sqlite3.Connection, fact: Fact, heir: int) -> None:
+    """Delete a row that has turned out to be the same fact as another."""
+    text_index.remove(db, fact, entities=True)
+    db.execute("UPDATE file_line SET fact_id = ? WHERE fact_id = ?", (heir, fact.id))
+    db.execute("DELETE FROM fact WHERE id = ?", (fact.id,))
 
 
 def erase(db: sqlite3.Connection, doomed: Sequence[Fact]) -> None:
     """Delete facts with every row that could repeat their words."""
     for fact in doomed:
         text_index.remove(db, fact, entities=True)
-    db.executemany("INSERT OR IGNORE INTO erased VALUES (?)", [(one.uuid,) for one in doomed])
     listed = json.dumps([fact.id for fact in doomed])
     db.execute("DELETE FROM fact WHERE id IN (SELECT value FROM json_each(?))", (listed,))
     db.execute(

@@ -32,6 +32,7 @@ ALTER TABLE fact ADD stale_terms INTEGER NOT NULL DEFAULT 0;
 UPDATE fact SET stale_terms = digest IS NOT NULL, compared = 0, saved_at = created_at;
 CREATE INDEX fact_stale ON fact (id) WHERE stale_terms;
 CREATE INDEX fact_by_saved ON fact (saved_at);
+CREATE INDEX fact_by_winner ON fact (lost_to) WHERE lost_to != '';
 CREATE INDEX fact_handoffs ON fact (project) WHERE origin = 'handoff';
 UPDATE state SET clock = coalesce((SELECT max(asserted_at) FROM fact), 0);
 
@@ -41,18 +42,96 @@ ALTER TABLE history ADD unseen INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE history ADD change_id TEXT NOT NULL DEFAULT '';
 ALTER TABLE history ADD parents TEXT NOT NULL DEFAULT '';
 ALTER TABLE history ADD state TEXT;
+ALTER TABLE history ADD reviewed_in INTEGER;
+ALTER TABLE history ADD synced INTEGER NOT NULL DEFAULT 0;
+CREATE INDEX history_by_review ON history (reviewed_in) WHERE reviewed_in IS NOT NULL;
 CREATE INDEX history_unseen ON history (fact_id) WHERE unseen;
-CREATE TABLE erased (uuid TEXT PRIMARY KEY) WITHOUT ROWID;
+CREATE TABLE erased (
+    seq INTEGER PRIMARY KEY AUTOINCREMENT,
+    uuid TEXT NOT NULL UNIQUE,
+    spared TEXT NOT NULL  -- the UUIDs of its forks that were known, and stay
+);
 
 ALTER TABLE pair ADD likeness REAL NOT NULL DEFAULT 1;
 ALTER TABLE pair ADD exclusive INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE pair ADD demoted_version INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE pair ADD decided_at REAL NOT NULL DEFAULT 0;
 ALTER TABLE pair ADD run_id INTEGER;
-UPDATE pair SET exclusive = kind != 'duplicate', demoted_version = coalesce(
+UPDATE pair SET decided_at = dismissed, exclusive = kind != 'duplicate', demoted_version = coalesce(
     (SELECT max(version) FROM history WHERE fact_id = demoted AND cause = 'contradicted'), 0);
-CREATE INDEX pair_by_kind ON pair (kind) WHERE NOT dismissed;
+CREATE INDEX pair_by_kind ON pair (kind, likeness) WHERE NOT dismissed;
+CREATE INDEX pair_by_decision ON pair (decided_at) WHERE decided_at > 0;
 CREATE INDEX pair_by_run ON pair (run_id) WHERE run_id IS NOT NULL;
+ALTER TABLE dismissal ADD holds INTEGER NOT NULL DEFAULT 1;
+ALTER TABLE dismissal ADD decided_at REAL NOT NULL DEFAULT 1;
+ALTER TABLE search_log ADD weak INTEGER NOT NULL DEFAULT 0;
+
+CREATE TABLE project (
+    key TEXT PRIMARY KEY,  -- as in fact.project
+    name TEXT NOT NULL,
+    remote TEXT NOT NULL,
+    path TEXT NOT NULL,
+    merged_into TEXT,
+    merged_by INTEGER,
+    version INTEGER NOT NULL
+);
+CREATE TABLE project_folder (
+    folder TEXT NOT NULL,
+    remote TEXT NOT NULL,
+    project TEXT NOT NULL,
+    PRIMARY KEY (folder, remote)
+);
+CREATE INDEX fact_by_project ON fact (project, trashed_at, origin);
+
+CREATE TABLE followed (
+    root TEXT PRIMARY KEY,
+    project TEXT NOT NULL,
+    stamps TEXT NOT NULL,  -- JSON: {path: stamp}
+    passed_at REAL NOT NULL,
+    error TEXT NOT NULL
+);
+CREATE TABLE file_line (
+    root TEXT NOT NULL,
+    key INTEGER NOT NULL,
+    file TEXT NOT NULL,
+    fact_id INTEGER REFERENCES fact ON DELETE SET NULL,
+    headings INTEGER NOT NULL,
+    present INTEGER NOT NULL,
+    PRIMARY KEY (root, key)
+) WITHOUT ROWID;
+CREATE INDEX file_line_by_fact ON file_line (fact_id);
+
+-- Every further UUID of a fact that was added on several computers.
+CREATE TABLE alias (
+    uuid TEXT PRIMARY KEY,
+    fact_id INTEGER NOT NULL REFERENCES fact ON DELETE CASCADE
+) WITHOUT ROWID;
+CREATE INDEX alias_by_fact ON alias (fact_id);
+-- Facts that began as the second of two edits made apart.
+CREATE TABLE fork (
+    uuid TEXT PRIMARY KEY,
+    origin TEXT NOT NULL,
+    rival INTEGER NOT NULL  -- the digest of the other edit
+) WITHOUT ROWID;
+CREATE INDEX fork_by_origin ON fork (origin);
+-- This computer's files as they should be in the sync folder, and what it has read there.
+CREATE TABLE sync_shard (
+    shard INTEGER PRIMARY KEY,
+    generation INTEGER NOT NULL,
+    file BLOB NOT NULL
+);
+CREATE TABLE sync_file (name TEXT PRIMARY KEY, signature TEXT NOT NULL, header TEXT NOT NULL);
+CREATE TABLE sync_mark (name TEXT PRIMARY KEY, value REAL NOT NULL);
+
+-- What a hook has sent, and so does not send again.
+CREATE TABLE conversation (
+    id TEXT NOT NULL,
+    fact_id INTEGER NOT NULL REFERENCES fact ON DELETE CASCADE,
+    digest INTEGER,
+    at REAL NOT NULL,
+    PRIMARY KEY (id, fact_id)
+) WITHOUT ROWID;
+CREATE INDEX conversation_by_fact ON conversation (fact_id);
 
 -- A format-1 process that is still running cannot write, so its backup would stay due and push
 -- out a good one every five minutes. It finds that every job has just run, and why it must end.

@@ -3,7 +3,7 @@
 import json
 import secrets
 import sqlite3
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -17,8 +17,9 @@ TRACKED = frozenset(
 )
 STATE = (*sorted(TRACKED), "lost_to", "asserted_at", "saved_at")
 """The fields of which every change but a routine one keeps a copy."""
-EVENTS = ("refused", "kept")
-"""Causes that change no field: a rejected text was offered again; a person reviewed the fact."""
+EVENTS = ("refused", "kept", "forked")
+"""Causes that change no field: a rejected text was offered again; a person reviewed the fact; an
+edit made apart became a fact of its own."""
 REVIEWED = frozenset(
     {"added", "observed", "imported", "merged", "updated", "removed", "superseded", "restored"}
     | {"refused", "split", "redacted"}
@@ -40,6 +41,8 @@ class Stamp:
     client: str
     run: int | None = None
     actor: Actor = "rule"
+    travels: bool = True
+    """To other computers. What importing another's export did, and the undoing of it, does not."""
 
 
 @dataclass(frozen=True)
@@ -81,14 +84,24 @@ class Run:
     changes: int
 
 
-def append(db: sqlite3.Connection, change: Change) -> None:
+def texts_then(fact: Fact, changes: Sequence[Change]) -> list[str]:
+    """The content after each of a fact's changes, which come newest first."""
+    texts, text = [], fact.content
+    for change in changes:
+        texts.append(text := change.state["content"] if change.state else text)
+        text = change.fields.get("content", (text,))[0]
+    return texts
+
+
+def append(db: sqlite3.Connection, change: Change, synced: bool = False) -> None:
     values = vars(change) | {
+        "synced": synced,
         "fields": json.dumps(change.fields, ensure_ascii=False),
         "parents": " ".join(change.parents),
         "state": change.state and json.dumps(change.state, ensure_ascii=False),
     }
     marks = ", ".join("?" * len(values))
-    db.execute(f"INSERT INTO history ({_COLUMNS}) VALUES ({marks})", (*values.values(),))
+    db.execute(f"INSERT INTO history ({_COLUMNS}, synced) VALUES ({marks})", (*values.values(),))
 
 
 def heads(db: sqlite3.Connection, fact_id: int) -> tuple[str, ...]:
@@ -105,7 +118,9 @@ def record(
 ) -> None:
     at, cause, client = stamp.at, stamp.cause, stamp.client
     change = Change(fact.id, fact.version, at, cause, client, fact.trust, fields, stamp.run)
-    if cause not in ROUTINE_CAUSES:
+    if not stamp.travels:
+        change = replace(change, actor=stamp.actor)
+    elif cause not in ROUTINE_CAUSES:
         unattended = stamp.actor in ("assistant", "follower") and fact.origin != "handoff"
         change = replace(
             change,
@@ -138,8 +153,12 @@ def of_fact(db: sqlite3.Connection, fact_id: int) -> list[Change]:
     return _newest_first(db, Condition("fact_id = ?", (fact_id,)))
 
 
-def of_run(db: sqlite3.Connection, run: int) -> list[Change]:
-    return _newest_first(db, Condition("run_id = ?", (run,)))
+def facts_of_run(db: sqlite3.Connection, run: int) -> list[int]:
+    """The last that it changed comes first."""
+    rows = db.execute(
+        "SELECT fact_id FROM history WHERE run_id = ? GROUP BY 1 ORDER BY max(seq) DESC", (run,)
+    )
+    return [fact_id for (fact_id,) in rows]
 
 
 def recent(db: sqlite3.Connection, causes: Sequence[str], limit: int) -> list[Change]:
@@ -159,16 +178,36 @@ def unseen_count(db: sqlite3.Connection) -> int:
     return int(db.execute("SELECT count(DISTINCT fact_id) FROM history WHERE unseen").fetchone()[0])
 
 
-def set_unseen(db: sqlite3.Connection, changes: Sequence[Change], unseen: bool) -> None:
-    db.executemany(
-        "UPDATE history SET unseen = ? WHERE fact_id = ? AND version = ?",
-        [(unseen, change.fact_id, change.version) for change in changes],
+def unseen_of(db: sqlite3.Connection, fact_ids: Iterable[int]) -> list[Change]:
+    return _newest_first(db, Condition("unseen") & in_json("fact_id", fact_ids))
+
+
+def mark_reviewed(db: sqlite3.Connection, fact_id: int, run: int | None) -> None:
+    db.execute(
+        "UPDATE history SET unseen = 0, reviewed_in = ? WHERE fact_id = ? AND unseen",
+        (run, fact_id),
     )
+
+
+def mark_seen(db: sqlite3.Connection, fact_id: int, change_ids: Iterable[str]) -> None:
+    where = Condition("fact_id = ? AND unseen", (fact_id,)) & in_json("change_id", change_ids)
+    db.execute(f"UPDATE history SET unseen = 0 WHERE {where.sql}", where.values)
+
+
+def unreview(db: sqlite3.Connection, run: int) -> None:
+    db.execute("UPDATE history SET unseen = 1, reviewed_in = NULL WHERE reviewed_in = ?", (run,))
 
 
 def times(db: sqlite3.Connection, causes: Sequence[str], since: float) -> list[float]:
     where = Condition("at >= ?", (since,)) & in_json("cause", causes)
     return [at for (at,) in db.execute(f"SELECT at FROM history WHERE {where.sql}", where.values)]
+
+
+def last_saves(db: sqlite3.Connection) -> dict[str, float]:
+    """By assistant, among the latest changes."""
+    latest = "SELECT client, at, actor FROM history ORDER BY seq DESC LIMIT 20000"
+    query = f"SELECT client, max(at) FROM ({latest}) WHERE actor = 'assistant' GROUP BY client"
+    return dict(db.execute(query))
 
 
 def start_run(db: sqlite3.Connection, kind: str, label: str, at: float) -> int:
@@ -188,9 +227,14 @@ def runs(db: sqlite3.Connection, limit: int) -> list[Run]:
     return [Run(id_, kind, label, at, bool(undone), n) for id_, kind, label, at, undone, n in rows]
 
 
+def undoable_kind(db: sqlite3.Connection, run: int) -> str:
+    if found := db.execute("SELECT kind FROM run WHERE id = ? AND NOT undone", (run,)).fetchone():
+        return str(found[0])
+    raise MnemoError(f"Run {run} does not exist or has already been undone")
+
+
 def mark_undone(db: sqlite3.Connection, run: int) -> None:
-    if not db.execute("UPDATE run SET undone = 1 WHERE id = ? AND NOT undone", (run,)).rowcount:
-        raise MnemoError(f"Run {run} does not exist or has already been undone")
+    db.execute("UPDATE run SET undone = 1 WHERE id = ?", (run,))
 
 
 def overgrown(db: sqlite3.Connection) -> list[int]:

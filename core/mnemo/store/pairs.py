@@ -9,10 +9,10 @@ from mnemo.store.rows import Condition, in_json
 
 Kind = Literal["conflict", "duplicate", "override", "alike"]
 """An override is a project's fact that contradicts a global one; it needs no settling."""
+KINDS: tuple[Kind, ...] = ("conflict", "duplicate", "override", "alike")
 
-UNCOMPARED = Condition(
-    "id IN (SELECT id FROM fact WHERE NOT compared) AND trashed_at IS NULL AND origin != 'handoff'"
-)
+COMPARABLE = Condition("+trashed_at IS NULL AND origin != 'handoff'")
+UNCOMPARED = Condition("id IN (SELECT id FROM fact WHERE NOT compared)") & COMPARABLE
 _BOTH_LIVE = (
     """NOT EXISTS (SELECT 1 FROM fact WHERE id IN (low, high) AND trashed_at IS NOT NULL)"""
 )
@@ -42,8 +42,8 @@ class Pair:
         return self.low if fact_id == self.high else self.high
 
 
-def _select(db: sqlite3.Connection, where: Condition) -> list[Pair]:
-    rows = db.execute(f"SELECT * FROM pair WHERE {where.sql} ORDER BY high DESC", where.values)
+def _select(db: sqlite3.Connection, where: Condition, order: str = "high DESC") -> list[Pair]:
+    rows = db.execute(f"SELECT * FROM pair WHERE {where.sql} ORDER BY {order}", where.values)
     return [
         Pair(low, high, kind, bool(dismissed), demoted, penalty, likeness, bool(exclusive), *rest)
         for low, high, kind, dismissed, demoted, penalty, likeness, exclusive, *rest in rows
@@ -75,8 +75,18 @@ def between(db: sqlite3.Connection, one: int, other: int) -> Pair | None:
 def unsettled(
     db: sqlite3.Connection, kinds: Iterable[Kind], fact_ids: Iterable[int] | None = None
 ) -> list[Pair]:
-    where = in_json("kind", kinds) & Condition(f"NOT dismissed AND {_BOTH_LIVE}")
-    return _select(db, where if fact_ids is None else _touching(fact_ids) & where)
+    """The unary plus keeps SQLite from walking all pairs of a kind for those of a few facts."""
+    open_ = Condition(f"NOT dismissed AND {_BOTH_LIVE}")
+    if fact_ids is None:
+        return _select(db, in_json("kind", kinds) & open_)
+    return _select(db, _touching(fact_ids) & in_json("+kind", kinds) & open_)
+
+
+def closest(db: sqlite3.Connection, kind: Kind, seen: Condition, limit: int) -> list[Pair]:
+    """The unsettled pairs of a kind among the facts that satisfy `seen`, closest first."""
+    both = f"(SELECT count(*) FROM fact NOT INDEXED WHERE id IN (low, high) AND {seen.sql}) = 2"
+    where = Condition(f"kind = ? AND NOT dismissed AND {both}", (kind, *seen.values))
+    return _select(db, where, f"likeness DESC LIMIT {limit:d}")
 
 
 def save(db: sqlite3.Connection, pair: Pair) -> None:
@@ -89,5 +99,10 @@ def forget(db: sqlite3.Connection, fact_id: int) -> None:
     db.execute("UPDATE fact SET compared = 0 WHERE id = ?", (fact_id,))
 
 
-def mark_compared(db: sqlite3.Connection, fact_id: int, compared: bool = True) -> None:
-    db.execute("UPDATE fact SET compared = ? WHERE id = ?", (compared, fact_id))
+def mark_compared(db: sqlite3.Connection, fact_id: int) -> None:
+    db.execute("UPDATE fact SET compared = 1 WHERE id = ?", (fact_id,))
+
+
+def mark_uncompared(db: sqlite3.Connection, fact_ids: Iterable[int]) -> None:
+    where = in_json("id", fact_ids)
+    db.execute(f"UPDATE fact SET compared = 0 WHERE {where.sql}", where.values)

@@ -18,28 +18,41 @@ class Search:
     query: str
     results: Sequence[tuple[int, float]]
     """Fact ids with their scores, best first."""
+    weak: bool = False
+    """No result was a good match."""
+
+    @property
+    def found_nothing(self) -> bool:
+        return self.weak or not self.results
 
 
 def append(db: sqlite3.Connection, search: Search) -> None:
     results = json.dumps([{"id": id_, "score": round(score, 3)} for id_, score in search.results])
     db.execute(
-        "INSERT INTO search_log (at, client, action, query, results) VALUES (?, ?, ?, ?, ?)",
-        (search.at, search.client, search.action, search.query, results),
+        "INSERT INTO search_log (at, client, action, query, results, weak) VALUES (?,?,?,?,?,?)",
+        (search.at, search.client, search.action, search.query, results, search.weak),
     )
     db.execute("DELETE FROM search_log WHERE id <= (SELECT max(id) FROM search_log) - ?", (KEPT,))
 
 
 def recent(db: sqlite3.Connection, limit: int = KEPT) -> list[Search]:
     rows = db.execute(
-        "SELECT at, client, action, query, results FROM search_log ORDER BY id DESC LIMIT ?",
+        "SELECT at, client, action, query, results, weak FROM search_log ORDER BY id DESC LIMIT ?",
         (limit,),
     )
     return [
-        Search(
-            at, client, action, query, [(hit["id"], hit["score"]) for hit in json.loads(results)]
-        )
-        for at, client, action, query, results in rows
+        Search(at, client, action, query, _results(results), bool(weak))
+        for at, client, action, query, results, weak in rows
     ]
+
+
+def _results(stored: str) -> list[tuple[int, float]]:
+    return [(hit["id"], hit["score"]) for hit in json.loads(stored)]
+
+
+def last_reads(db: sqlite3.Connection) -> dict[str, float]:
+    """By client."""
+    return dict(db.execute("SELECT client, max(at) FROM search_log GROUP BY client"))
 
 
 def forget(db: sqlite3.Connection, queries: Iterable[str]) -> None:

@@ -38,10 +38,18 @@ def set_paused(db: sqlite3.Connection, paused: bool) -> None:
 def tick(db: sqlite3.Connection, now: float) -> float:
     """A hybrid logical clock: `now`, but later than every reading before, whatever the clock on
     the wall has done."""
-    (last,) = db.execute("SELECT clock FROM state").fetchone()
-    reading = max(now, math.nextafter(last, math.inf))
+    reading = max(now, math.nextafter(clock(db), math.inf))
     db.execute("UPDATE state SET clock = ?", (reading,))
     return reading
+
+
+def clock(db: sqlite3.Connection) -> float:
+    return float(db.execute("SELECT clock FROM state").fetchone()[0])
+
+
+def witness(db: sqlite3.Connection, reading: float) -> None:
+    """Another computer's: whatever happens here from now on is later."""
+    db.execute("UPDATE state SET clock = ? WHERE clock < ?", (reading, reading))
 
 
 def wipe_due(db: sqlite3.Connection) -> bool:

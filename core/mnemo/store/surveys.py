@@ -4,14 +4,19 @@ import sqlite3
 from collections import Counter
 from collections.abc import Iterator
 
-from mnemo.facts import Clocks, without_slices
+from mnemo.facts import Clocks, SourceKind, without_slices
 from mnemo.store.rows import Condition
 
 LIVE = Condition("trashed_at IS NULL AND origin != 'handoff'")
-PINNED = Condition("id IN (SELECT id FROM fact WHERE pinned)")
 UNPINNED = Condition("NOT pinned")
+UNLOCKED = Condition("NOT locked")
 FLAGGED = Condition("flags != ''")
-UNFLAGGED = Condition("flags = ''")
+DELIVERABLE = Condition(
+    """NOT held AND (flags = ''
+       OR id IN (SELECT fact_id FROM dismissal WHERE kind = 'flagged' AND holds))"""
+)
+"""What may be sent to an assistant unasked."""
+BRIEFABLE = DELIVERABLE & Condition("NOT unbriefed")
 UNSUMMARISED = Condition("summary IS NULL")
 
 
@@ -48,20 +53,17 @@ def retrieved_since_learning(times: int) -> Condition:
 
 
 def not_dismissed(kind: str) -> Condition:
-    return Condition("id NOT IN (SELECT fact_id FROM dismissal WHERE kind = ?)", (kind,))
+    return Condition("id NOT IN (SELECT fact_id FROM dismissal WHERE kind = ? AND holds)", (kind,))
 
 
-def dismiss(db: sqlite3.Connection, fact_id: int, kind: str) -> None:
-    db.execute("INSERT OR IGNORE INTO dismissal VALUES (?, ?)", (fact_id, kind))
+def set_dismissed(db: sqlite3.Connection, fact_id: int, kind: str, holds: bool, at: float) -> None:
+    db.execute("INSERT OR REPLACE INTO dismissal VALUES (?, ?, ?, ?)", (fact_id, kind, holds, at))
 
 
-def undismiss(db: sqlite3.Connection, fact_id: int, kind: str) -> None:
-    db.execute("DELETE FROM dismissal WHERE fact_id = ? AND kind = ?", (fact_id, kind))
-
-
-def dismissals(db: sqlite3.Connection, fact_id: int) -> list[str]:
-    rows = db.execute("SELECT kind FROM dismissal WHERE fact_id = ?", (fact_id,))
-    return [kind for (kind,) in rows]
+def dismissals(db: sqlite3.Connection, fact_id: int) -> dict[str, tuple[bool, float]]:
+    """By kind: whether it holds, and when that was decided on the store's logical clock."""
+    rows = db.execute("SELECT kind, holds, decided_at FROM dismissal WHERE fact_id = ?", (fact_id,))
+    return {kind: (bool(holds), at) for kind, holds, at in rows}
 
 
 def _count_by(db: sqlite3.Connection, column: str, where: Condition) -> dict[str, int]:
@@ -73,8 +75,9 @@ def by_category(db: sqlite3.Connection, where: Condition) -> dict[str, int]:
     return _count_by(db, "category", where)
 
 
-def by_project(db: sqlite3.Connection) -> dict[str, int]:
-    return _count_by(db, "project", LIVE)
+def by_source(db: sqlite3.Connection) -> list[tuple[SourceKind, str]]:
+    query = f"SELECT DISTINCT source_kind, source_name FROM fact WHERE {LIVE.sql} ORDER BY 1, 2"
+    return db.execute(query).fetchall()
 
 
 def by_tag(db: sqlite3.Connection) -> Counter[str]:

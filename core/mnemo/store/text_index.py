@@ -172,10 +172,13 @@ def terms_of(db: sqlite3.Connection, fact_ids: Iterable[int]) -> dict[int, Terms
 
 def containing(parts: Sequence[str], at_least: int = 1) -> Condition:
     """Facts whose text holds enough of `parts` literally, whatever the case of its letters."""
-    text = "lower(content || ' ' || tags || ' ' || coalesce(summary, ''))"
+    text = "content || ' ' || tags || ' ' || coalesce(summary, '')"
+    parts = list(map(fold, parts))
+    # SQLite's own function is ten times as fast, but knows only ASCII.
+    text = f"lower({text})" if all(map(str.isascii, parts)) else f"fold({text})"
     if len(parts) == 1:
-        return Condition(f"instr({text}, lower(?))", (parts[0],))
-    held = f"SELECT count(*) FROM json_each(?) WHERE instr({text}, lower(value))"
+        return Condition(f"instr({text}, ?)", (parts[0],))
+    held = f"SELECT count(*) FROM json_each(?) WHERE instr({text}, value)"
     return Condition(f"({held}) >= ?", (json.dumps(parts, ensure_ascii=False), at_least))
 
 

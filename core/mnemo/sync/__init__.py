@@ -1,1 +1,1 @@
-"""One memory on several computers, through a folder that the user already syncs."""
+"""Sync through a folder that another service carries. Only `setup` is loaded while it is off."""

@@ -38,7 +38,7 @@ _TRAILING_OFF = re.compile(r"\s(?:\.{3,}|…+)$")
 _WRAPPED = re.compile(r"""(?:[-*•]\s+(?!\d))?(?:\*\*([^*]+)\*\*|["“]([^"“”]+)["”]|(.+))""", re.S)
 """A fact pasted with its bullet, or in bold or quotation marks as a whole."""
 
-_ALIKE = 0.3
+ALIKE = 0.3
 """The share of their words that two texts on one subject have in common."""
 _NO_SUBJECT = stopwords.ENGLISH | {"user", "user's", "project"}
 
@@ -64,7 +64,7 @@ def judge(old: str, new: str, cosine: float | None = None) -> Verdict:
 
 def alike(one: str, other: str) -> bool:
     """Whether two texts seem to be on one subject, by their words alone: for want of the model."""
-    return overlap(one, other) >= _ALIKE
+    return overlap(one, other) >= ALIKE
 
 
 def overlap(one: str, other: str) -> float:

@@ -5,15 +5,16 @@ Every repetition is bounded or starts at a word's edge, which keeps a scan linea
 """
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, get_args
 
 from mnemo.text.tokens import has_han
 
 Kind = Literal["injection", "email", "secret", "invisible"]
 Span = tuple[int, int]
 REDACTED = "[redacted]"
+_SENTENCE_END = re.compile(r"[.!?](?=\s|$)|[。！？\n]")
 
 
 @dataclass(frozen=True)
@@ -225,13 +226,42 @@ def _invisible(text: str) -> Iterator[Finding]:
         yield Finding("invisible", f"{start} (U+{ord(text[spans[0][0]]):04X})", tuple(spans))
 
 
-def redact(text: str) -> str:
+def has_secret(text: str) -> bool:
+    return mask(text) != text
+
+
+def mask(text: str) -> str:
+    """The text with its secrets replaced."""
+    return redact(text, ("secret", "invisible")) if _finds(_visible(text), "secret") else text
+
+
+def _visible(text: str) -> str:
+    kinds: list[Kind] = ["invisible"]
+    return redact(text, kinds) if _ANY_INVISIBLE.search(text) else text
+
+
+def _finds(text: str, kind: Kind) -> bool:
+    return any(finding.kind == kind for finding in scan(text))
+
+
+def _whole_sentence(text: str, span: Span) -> Span:
+    """What an injected order goes on to demand is as harmful as its opening words."""
+    ending = _SENTENCE_END.search(text, span[1])
+    return span[0], ending.start() if ending else len(text)
+
+
+def redact(text: str, kinds: Collection[Kind] = get_args(Kind)) -> str:
     """The text with invisible characters dropped and everything else that `scan` finds replaced."""
-    while findings := scan(text):
+    while findings := [finding for finding in scan(text) if finding.kind in kinds]:
         # Invisible characters go first: they may split a secret, of which only half was found.
         hidden = [finding for finding in findings if finding.kind == "invisible"]
         parts, done = [], 0
-        for start, end in sorted(span for finding in hidden or findings for span in finding.spans):
+        spans = (
+            _whole_sentence(text, span) if finding.kind == "injection" else span
+            for finding in hidden or findings
+            for span in finding.spans
+        )
+        for start, end in sorted(spans):
             if start >= done:
                 gap = "\n" if text[start] in "\u2028\u2029" else ""
                 parts += [text[done:start], gap if hidden else REDACTED]

@@ -2,6 +2,7 @@
 
 import json
 import re
+import socket
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing
@@ -15,53 +16,54 @@ from mnemo.errors import MnemoError
 from mnemo.facts import Fact
 from mnemo.files import check_not_live
 from mnemo.home import Home
+from mnemo.merge.records import Decision, Record, record_of
 from mnemo.settings import explain
-from mnemo.store import backups, facts, history, pairs, surveys
+from mnemo.store import backups, facts, format2, history, identities, text_index
 from mnemo.store.connection import connect
-from mnemo.store.history import Change
-from mnemo.store.pairs import Pair
+from mnemo.store.identities import Erasure
 from mnemo.transfer.reading import read_text
 from mnemo.transfer.rows import Skipped
 
 MARK = "mnemo_export"
-FORMAT = 1
+FORMAT = 2
 _HEADER = re.compile(rf'\s*{{\s*"{MARK}"\s*:\s*(\d+)\s*}}\s*')
-
-
-@dataclass(frozen=True)
-class Record:
-    fact: Fact
-    history: list[Change]
-    """Oldest first."""
-    dismissed: list[str] = field(default_factory=list)
-    pairs: list[Pair] = field(default_factory=list)
-    """With facts that come earlier in the file, by the ids that they have there."""
 
 
 @dataclass(frozen=True)
 class Archive:
     format: str
-    records: list[Record]
-    skipped: list[Skipped]
+    records: list[Record] = field(default_factory=list)
+    erased: list[Erasure] = field(default_factory=list)
+    skipped: list[Skipped] = field(default_factory=list)
 
 
 _RECORD = TypeAdapter(Record)
+_ERASURE = TypeAdapter(Erasure)
 _FACT = TypeAdapter(Fact)
 
 
 def _records(db: sqlite3.Connection) -> Iterator[Record]:
+    """Without those whose import was undone: that is no removal, and they were never ours."""
     for fact in facts.everything(db):
-        changes = [replace(one, run=None) for one in reversed(history.of_fact(db, fact.id))]
-        earlier = [pair for pair in pairs.of_fact(db, fact.id) if pair.high == fact.id]
-        yield Record(fact, changes, surveys.dismissals(db, fact.id), earlier)
+        record = record_of(db, fact)
+        removals = [one for one in record.history if "trashed_at" in one.fields]
+        if not (fact.trashed_at and removals and not removals[-1].change_id):
+            yield record
+
+
+def _renamed(record: Record, old: str, new: str) -> Record:
+    changes = [replace(c, computer=new) if c.computer == old else c for c in record.history]
+    return replace(record, history=changes)
 
 
 def write_archive(db: sqlite3.Connection, out: TextIO) -> int:
     out.write(json.dumps({MARK: FORMAT}) + "\n")
-    count = 0
+    count, computer = 0, socket.gethostname()
     for record in _records(db):
-        out.write(json.dumps(asdict(record), ensure_ascii=False) + "\n")
+        out.write(json.dumps(asdict(_renamed(record, "", computer)), ensure_ascii=False) + "\n")
         count += 1
+    for erasure in identities.erasures(db):
+        out.write(json.dumps({"erased": asdict(erasure)}) + "\n")
     return count
 
 
@@ -74,7 +76,7 @@ def read_archive(path: Path, home: Home, now: float) -> Archive | None:
         start = file.read(256)
     if start.startswith(b"SQLite format 3\0"):
         with backups.staged(path, home, now) as staged, closing(connect(staged)) as db:
-            return Archive("Mnemo database", list(_records(db)), [])
+            return Archive("Mnemo database", list(_records(db)), identities.erasures(db))
     return _parse(path) if f'"{MARK}"'.encode() in start.replace(b"\0", b"") else None
 
 
@@ -83,18 +85,49 @@ def _parse(path: Path) -> Archive:
     header = _HEADER.fullmatch(lines[0][1])
     if not header or int(header[1]) > FORMAT:
         raise MnemoError(f"{path.name} was exported by a newer Mnemo, or its first line is damaged")
-    archive = Archive("Mnemo export", [], [])
+    archive, computer = Archive("Mnemo export"), socket.gethostname()
     for number, line in lines[1:]:
         try:
-            archive.records.append(_checked(_RECORD.validate_json(line)))
+            if re.match(r'\s*{\s*"erased"', line):
+                archive.erased.append(_ERASURE.validate_python(json.loads(line)["erased"]))
+                continue
+            record = _checked(_RECORD.validate_json(line))
+            record = _from_format_1(record) if int(header[1]) == 1 else record
+            archive.records.append(_renamed(_complete(record), computer, ""))
         except ValueError as error:
             cause = explain(error) if isinstance(error, ValidationError) else str(error)
             archive.skipped.append(Skipped(f"line {number}", cause))
     return archive
 
 
+def _from_format_1(record: Record) -> Record:
+    """It gets the change ids that its store gets when that is migrated."""
+    added, more = format2.upgraded(asdict(record.fact), list(map(asdict, record.history)))
+    changes = [replace(one, **extra) for one, extra in zip(record.history, more, strict=True)]
+    if changes[-1].cause == "undone" and record.fact.trashed_at and len(changes) > 1:
+        changes[-1] = replace(changes[-1], change_id="", parents=(), state=None)
+    digest = text_index.digest(record.fact.content) if record.dismissed else 0
+    return replace(
+        record,
+        fact=replace(record.fact, **added),
+        history=changes,
+        pairs=[
+            replace(one, exclusive=one.kind != "duplicate", decided_at=float(one.dismissed))
+            for one in record.pairs
+        ],
+        decisions=[Decision(finding, True, 1.0, digest) for finding in record.dismissed],
+    )
+
+
+def _complete(record: Record) -> Record:
+    shared = record.shared
+    if not shared or any(set(one.state or ()) != set(history.STATE) for one in shared):
+        raise ValueError("its history is incomplete")
+    return record
+
+
 def _checked(record: Record) -> Record:
-    """History is replayed and undone later, so each value in it must suit its field."""
+    """History is merged and undone later, so each value in it must suit its field."""
     fact = record.fact
     if not fact.content.strip() or not 0 < fact.id < 2**53:
         raise ValueError("the fact has no content or no valid id")
@@ -108,6 +141,7 @@ def _checked(record: Record) -> Record:
         ):
             raise ValueError("its history names an unknown field")
         states += [{name: pair[side] for name, pair in change.fields.items()} for side in (0, 1)]
+        states.append(dict(change.state or {}))
     for state in filter(None, states):
         if not 0 <= _FACT.validate_python({"id": 0, "uuid": "", "content": ""} | state).trust <= 1:
             raise ValueError("trust must be between 0 and 1")

@@ -2,12 +2,11 @@
 
 import re
 from collections.abc import Iterable, Mapping
-from contextlib import suppress
-from datetime import datetime
 from functools import lru_cache
 
 from mnemo.facts import split_tags
 from mnemo.text.tokens import fold
+from mnemo.transfer.dates import Order, end_of, moment
 from mnemo.transfer.rows import Row, Skipped
 
 NAMES = {
@@ -18,8 +17,12 @@ NAMES = {
     "summary": "summary 摘要 概要 总结 title 标题",
     "created_at": "createdat created createdon createdtime datecreated 创建时间 创建日期"
     " timestamp date 日期 时间",
+    "updated_at": "updatedat updated lastupdated modified lastmodified 更新时间 更新日期 修改时间",
+    "expires_at": "expirationdate expiresat expires expiry expirydate validuntil 过期时间 有效期至",
+    "state": "state status 状态",
 }
 """Each field's names without case, spaces or punctuation. Of two in one file, the earlier wins."""
+DATES = ("created_at", "updated_at", "expires_at")
 _CATEGORY_NAMES = {
     "identity": "identity aboutme 身份 身份信息 个人信息",
     "coding_style": "codingstyle codestyle 编码风格 代码风格 编程风格",
@@ -31,9 +34,13 @@ _FIELDS = {
     name: (field, rank) for field, names in NAMES.items() for rank, name in enumerate(names.split())
 }
 _CATEGORIES = {name: key for key, names in _CATEGORY_NAMES.items() for name in names.split()}
-_YEAR_FIRST = re.compile(r"(\d{4})[-/.年](\d\d?)[-/.月](\d\d?)日?(?:[ T]+(\d\d?)(:\d\d.*))?")
-_YEAR_LAST = ("%d %m %Y", "%m %d %Y", "%d %b %Y", "%b %d %Y")
-_EPOCH = re.compile(r"([12]\d{9})(?:\d{3}|\.\d+)?")
+_NOT_LIVE = {
+    "deleted": "deleted 已删除",
+    "archived": "archived 已归档 归档",
+    "paused": "paused 已暂停 暂停",
+    "expired": "expired 已过期 过期",
+}
+_STATES = {name: state for state, names in _NOT_LIVE.items() for name in names.split()}
 
 
 @lru_cache(maxsize=1_000)
@@ -56,8 +63,11 @@ def category_named(name: str) -> str | None:
     return _CATEGORIES.get(bare(name))
 
 
-def row_from(where: str, values: Mapping[str, object]) -> Row | Skipped:
+def row_from(where: str, values: Mapping[str, object], order: Order = None) -> Row | Skipped:
     """The row for values by field. A category that is not one of Mnemo's becomes a tag."""
+    if state := _STATES.get(bare(str(values.get("state"))[:20])):
+        return Skipped(where, f"marked as {state}")
+    created, updated, expires = (str(values.get(field) or "").strip() for field in DATES)
     content = values.get("content")
     if content is not None and not isinstance(content, str):
         return Skipped(where, "the content is not text")
@@ -73,7 +83,8 @@ def row_from(where: str, values: Mapping[str, object]) -> Row | Skipped:
         category,
         tuple(dict.fromkeys([*labels_in(values.get("tags")), *unknown])),
         summary.strip() or None if isinstance(summary, str) else None,
-        _moment(str(values.get("created_at") or "").strip()),
+        moment(updated, order) or moment(created, order),
+        end_of(expires, order),
     )
 
 
@@ -87,20 +98,3 @@ def labels_in(value: object) -> tuple[str, ...]:
     if text.startswith("[") and text.endswith("]"):
         text = re.sub("[\"']", "", text[1:-1])
     return split_tags(re.sub("[;；、|\n]", ",", text))
-
-
-def _moment(text: str) -> float | None:
-    """The time of a date, local unless it has a zone; none if it reads two ways, as 1/2/2024."""
-    if epoch := _EPOCH.fullmatch(text):
-        return float(epoch[1])
-    if date := _YEAR_FIRST.fullmatch(text):
-        year, month, day, hour, rest = date.groups("")
-        with suppress(ValueError, OverflowError, OSError):
-            iso = f"{year}-{month:0>2}-{day:0>2}T{hour:0>2}{rest.replace(' UTC', 'Z')}"
-            return datetime.fromisoformat(iso).timestamp()
-    readings = set()
-    parts = " ".join(re.findall(r"\d+|\b[A-Za-z]{3}", text))
-    for layout in _YEAR_LAST if text and not date else ():
-        with suppress(ValueError, OverflowError, OSError):
-            readings.add(datetime.strptime(parts, layout).timestamp())
-    return readings.pop() if len(readings) == 1 else None

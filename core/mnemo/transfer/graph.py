@@ -8,6 +8,7 @@ from mnemo.transfer.rows import Row, Skipped
 
 _RELATION_KEYS = (
     ("from", "relationType", "to"),
+    ("from_entity", "relationType", "to_entity"),
     ("source", "relationship", "target"),
     ("source", "relationship", "destination"),
 )

@@ -1,46 +1,25 @@
 """Importing a file as one run, in short transactions so that assistants can write in between."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from contextlib import closing, suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from sqlite3 import Connection
-from typing import TypeVar
 
-from mnemo.errors import CancelledError, MnemoError
-from mnemo.facts import GLOBAL, Fact, Progress, join_tags
-from mnemo.store import backups, facts, history, pairs
-from mnemo.store.connection import plain_errors
-from mnemo.transfer.archive import Record, read_archive
-from mnemo.transfer.merging import Merger
-from mnemo.transfer.reading import read_file
+from mnemo.errors import CancelledError, MnemoError, RejectedError, TextTakenError
+from mnemo.facts import ANYONE, GLOBAL, Caller, Progress
+from mnemo.project import on_disk, path_text
+from mnemo.store import backups, facts, followed, pairs, projects
+from mnemo.store.followed import FileLine, Followed
+from mnemo.transfer import following, merging
+from mnemo.transfer.following import Difference
+from mnemo.transfer.gathering import real, stamp, work_tree
+from mnemo.transfer.previews import Entry, Preview, preview
 from mnemo.transfer.rows import Skipped
-from mnemo.workspace import Workspace
-from mnemo.write import additions, conflicts, edits, indexing
-from mnemo.write.additions import Draft
+from mnemo.workspace import Transaction, Workspace
+from mnemo.write import additions, edits, transactions
+from mnemo.write.indexing import quietly
 
-BATCH = 25
-T = TypeVar("T")
-
-
-@dataclass(frozen=True)
-class Entry:
-    """One fact of a file, as a preview shows it."""
-
-    where: str
-    draft: Draft
-    known: bool
-    """The store has this text already. Restatements are only recognised by the import itself."""
-    warnings: list[str]
-
-
-@dataclass(frozen=True)
-class Preview:
-    path: Path
-    format: str
-    entries: list[Entry]
-    skipped: list[Skipped]
-    records: list[Record] | None = None
-    """From a Mnemo store or export: one for each entry."""
+REPORTED_EVERY = 25
 
 
 @dataclass
@@ -55,104 +34,200 @@ class Imported:
     """Where in the file, and the message."""
     cancelled: bool = False
     """What came in before stays; the run can be undone, and importing again does the rest."""
+    removed: int = 0
+    erased: int = 0
 
 
-def preview(space: Workspace, path: Path, project: str = GLOBAL) -> Preview:
-    """Read a file and change nothing. `project` is for facts that bring none."""
-    with plain_errors(path):
-        own = read_archive(path, space.home, space.clock())
-    indexing.index_text(space)
-    if own:
-        with space.database.read() as db:
-            entries = [_record_entry(db, record.fact) for record in own.records]
-        return Preview(path, own.format, entries, own.skipped, own.records)
-    reading = read_file(path)
-    entries, skipped = [], list(reading.skipped)
+def _open_conflicts(space: Workspace) -> int:
     with space.database.read() as db:
-        for row in reading.rows:
-            draft = Draft(row.content, row.category, join_tags(row.tags), row.summary, project)
-            try:
-                draft = replace(draft, origin="imported", created_at=row.created_at).checked()
-            except MnemoError as error:
-                skipped.append(Skipped(row.where, str(error)))
-                continue
-            known = bool(facts.echoes(db, draft.content, project))
-            unsaved = Fact(0, "", draft.content, tags=draft.tags, summary=draft.summary)
-            entries.append(Entry(row.where, draft, known, edits.warnings_for(unsaved)))
-    return Preview(path, reading.format, entries, skipped)
+        return len(pairs.unsettled(db, ["conflict"]))
 
 
-def _record_entry(db: Connection, fact: Fact) -> Entry:
-    draft = Draft(
-        fact.content, fact.category, join_tags(fact.visible_tags), fact.summary, fact.project
-    )
-    known = facts.by_uuid(db, fact.uuid) or facts.echoes(db, fact.content, fact.project)
-    warnings = edits.warnings_for(replace(fact, distrusted=False))
-    return Entry(f"fact {fact.id}", draft, bool(known), warnings)
-
-
-def _batches(items: Sequence[T], progress: Progress) -> Iterator[Sequence[T]]:
-    for start in range(0, len(items), BATCH):
-        progress(start, len(items))
-        yield items[start : start + BATCH]
-    progress(len(items), len(items))
-
-
-def run_import(space: Workspace, plan: Preview, client: str, progress: Progress) -> Imported:
+def run_import(
+    space: Workspace,
+    plan: Preview,
+    caller: Caller = ANYONE,
+    progress: Progress = quietly,
+    *,
+    follow: bool = False,
+) -> Imported:
+    """A file that is followed already is brought in step, with or without `follow`."""
+    if follow and plan.archive:
+        raise MnemoError("A Mnemo store or export cannot be followed; `mnemo sync` does that")
     backups.create(space.home, "import", space.clock())
-    with space.transaction(client) as tx:
-        report = Imported(
-            history.start_run(tx.db, "import", plan.path.name, tx.now), [*plan.skipped]
-        )
-        open_before = len(pairs.unsettled(tx.db, ["conflict"]))
+    caller = Caller(caller.client, actor="import")
+    kind = merging.RUN if plan.archive else "import"
+    run = transactions.start_run(space, caller, kind, path_text(plan.path.name))
+    report, open_before = Imported(run, [*plan.skipped]), _open_conflicts(space)
     try:
-        if plan.records is None:
-            _add_rows(space, plan.entries, client, progress, report)
+        if plan.archive:
+            _merge(space, plan, caller, progress, report)
         else:
-            _merge_records(
-                space, list(zip(plan.entries, plan.records, strict=True)), client, progress, report
-            )
+            with space.database.read() as db:
+                earlier = followed.get(db, plan.root)
+                same_scope = earlier and projects.current(db, earlier.project) == plan.project
+                in_step = follow or bool(same_scope)
+                found = following.difference(db, plan, asked=True) if in_step else None
+            found = Difference(plan.entries) if found is None else found
+            _Pass(space, plan, caller, report).apply(found, progress)
+            if in_step:
+                _note_pass(space, plan)
     except (CancelledError, KeyboardInterrupt):
         report.cancelled = True
-    with space.database.read() as db:
-        report.conflicts = max(0, len(pairs.unsettled(db, ["conflict"])) - open_before)
+    space.database.flush()
+    report.conflicts = max(0, _open_conflicts(space) - open_before)
     return report
 
 
-def _add_rows(
-    space: Workspace, entries: Sequence[Entry], client: str, progress: Progress, report: Imported
+def _merge(
+    space: Workspace, plan: Preview, caller: Caller, progress: Progress, report: Imported
 ) -> None:
-    for batch in _batches(entries, progress):
-        prepared = additions.prepare(space, [entry.draft for entry in batch])
-        with space.transaction(client, report.run) as tx:
-            results = additions.store(space, tx, prepared)
-        for entry, result in zip(batch, results, strict=True):
-            report.added += not result.merged
-            report.updated += result.rewritten
-            report.known += result.merged and not result.rewritten
-            report.warnings += [(entry.where, message) for message in entry.warnings]
-
-
-def _merge_records(
-    space: Workspace,
-    records: Sequence[tuple[Entry, Record]],
-    client: str,
-    progress: Progress,
-    report: Imported,
-) -> None:
-    merger = Merger(space)
-    space.model.encoder()  # Loaded before any lock is held.
-    for batch in _batches(records, progress):
-        with space.transaction(client, report.run) as tx:
-            for entry, record in batch:
-                try:
-                    outcome = merger.merge(tx, record)
-                except MnemoError as error:
-                    report.skipped.append(Skipped(entry.where, str(error)))
-                    continue
-                report.added += outcome == "added"
-                report.updated += outcome == "updated"
-                report.known += outcome == "known"
+    assert plan.archive
+    both = zip(plan.entries, plan.archive.records, strict=True)
+    chosen = [(entry, record) for entry, record in both if entry.chosen]
+    merger = merging.Merger(space, caller, report.run)
+    try:
+        report.erased = merger.erase(plan.archive.erased)
+        merger.merge([record for _, record in chosen], progress)
+    finally:
+        for (entry, _), outcome in zip(chosen, merger.finish(), strict=False):
+            if isinstance(outcome, MnemoError):
+                report.skipped.append(Skipped(entry.where, str(outcome)))
+            else:
+                setattr(report, outcome, getattr(report, outcome) + 1)
                 report.warnings += [(entry.where, message) for message in entry.warnings]
-    indexing.index_meaning(space, progress)
-    conflicts.sweep(space, progress, list(merger.new_ids))
+    merger.index(progress)
+
+
+@dataclass(frozen=True)
+class _Pass:
+    space: Workspace
+    plan: Preview
+    caller: Caller
+    report: Imported
+
+    def apply(self, found: Difference, progress: Progress) -> None:
+        space, root, caller, report = self.space, self.plan.root, self.caller, self.report
+        report.known += found.same
+        space.in_slices(caller, found.moved, lambda tx, pair: following.move_line(tx, root, *pair))
+        report.removed += sum(
+            transactions.in_slices(
+                *(space, caller, found.gone),
+                lambda tx, line: following.drop_line(tx, root, line),
+                report.run,
+            )
+        )
+        changed = transactions.in_slices(
+            *(space, caller, found.changed),
+            lambda tx, pair: following.change_line(tx, root, *pair),
+            report.run,
+        )
+        report.updated += sum(changed)
+        new = [entry for (entry, _), done in zip(found.changed, changed, strict=True) if not done]
+        new += found.new
+        self._remember([following.line_of(entry, None) for entry in new if not entry.chosen])
+        upgrades = [entry for entry in new if entry.chosen and entry.forerunners]
+        transactions.in_slices(space, caller, upgrades, self._upgrade, report.run)
+        self._add([entry for entry in new if entry.chosen and not entry.forerunners], progress)
+
+    def _remember(self, lines: Sequence[FileLine]) -> None:
+        if lines:
+            with self.space.transaction(self.caller, durable=False) as tx:
+                followed.save_lines(tx.db, self.plan.root, lines)
+
+    def _upgrade(self, tx: Transaction, entry: Entry) -> None:
+        """An earlier release's facts gain their headings, unless someone has made them theirs."""
+        olds = list(reversed(facts.by_id(tx.db, entry.forerunners).values()))
+        upgraded = False
+        if olds and all(following.is_untouched(tx.db, fact) for fact in olds):
+            with suppress(TextTakenError, RejectedError):
+                upgraded = bool(following.rewrite(tx, tx.settle(olds[0]), entry))
+                for fact in olds[1:]:
+                    edits.remove(tx, fact.id, "superseded")
+        self.report.updated += upgraded
+        self.report.known += not upgraded
+        followed.save_lines(tx.db, self.plan.root, [following.line_of(entry, entry.forerunners[0])])
+
+    def _add(self, entries: Sequence[Entry], progress: Progress) -> None:
+        report, lines = self.report, list[FileLine]()
+        drafts = [entry.draft for entry in entries]
+        progress(0, len(entries))
+        with closing(additions.adding(self.space, drafts, self.caller, report.run)) as outcomes:
+            try:
+                for done, (entry, outcome) in enumerate(zip(entries, outcomes, strict=True), 1):
+                    lines.append(following.line_of(entry, outcome.fact_id))
+                    self._count(entry, outcome)
+                    if done % REPORTED_EVERY == 0 or done == len(entries):
+                        self._remember(lines)
+                        lines.clear()
+                        progress(done, len(entries))
+            finally:
+                self._remember(lines)
+
+    def _count(self, entry: Entry, outcome: additions.Outcome) -> None:
+        report = self.report
+        if outcome.rejected:
+            report.skipped.append(Skipped(entry.where, "you rejected this"))
+            return
+        report.added += not outcome.merged
+        report.updated += outcome.rewritten
+        report.known += outcome.merged and not outcome.rewritten
+        report.warnings += [(entry.where, message) for message in entry.warnings]
+
+
+def _note_pass(space: Workspace, plan: Preview) -> None:
+    with space.database.write() as db:
+        followed.save(db, Followed(plan.root, plan.project, plan.reading.stamps, space.clock()))
+
+
+def listed(space: Workspace) -> list[Followed]:
+    with space.database.read() as db:
+        return [
+            replace(one, project=projects.current(db, one.project))
+            for one in followed.everything(db)
+        ]
+
+
+def project_followed(space: Workspace, path: Path, follow: bool) -> str | None:
+    """The project for `preview` when a command names none: global, unless the file is followed."""
+    root = path_text(real(path))
+    return next(
+        (one.project for one in listed(space) if one.root == root), None if follow else GLOBAL
+    )
+
+
+def unfollow(space: Workspace, path: Path) -> None:
+    """Its facts stay."""
+    with space.database.write() as db:
+        if not followed.remove(db, path_text(real(path))):
+            raise MnemoError(f"{path} is not followed; `mnemo import --following` lists what is")
+
+
+def present_stamps(one: Followed) -> dict[str, str]:
+    return {name: stamp(on_disk(name)) for name in one.stamps}
+
+
+def catch_up(space: Workspace, one: Followed, progress: Progress = quietly) -> None:
+    """An automatic pass. Others can write to a repository, so its news wait to be kept."""
+    path, stamps = on_disk(one.root), present_stamps(one)
+    try:
+        plan = preview(space, path, one.project)
+        if plan.archive:
+            raise MnemoError(f"{one.root} has become a Mnemo store or export")
+    except MnemoError as error:
+        with space.database.write() as db:
+            if followed.get(db, one.root):
+                followed.save(db, replace(one, stamps=stamps, error=str(error)))
+        return
+    held = work_tree(path) is not None
+    entries = [replace(entry, draft=replace(entry.draft, held=held)) for entry in plan.entries]
+    plan = replace(plan, entries=entries)
+    with space.database.read() as db:
+        found = following.difference(db, plan, asked=False)
+    if found:
+        caller = Caller(path_text(path.name), actor="follower")
+        run = transactions.start_run(space, caller, "follow", caller.client)
+        _Pass(space, plan, caller, Imported(run, [])).apply(found, progress)
+    with space.database.write() as db:
+        if followed.get(db, one.root):
+            _note_pass(space, plan)

@@ -1,8 +1,7 @@
-"""Markdown notes and rules files: a fact for each bullet, paragraph, table row or quotation.
+"""Markdown notes and rule files.
 
-A fact is later read without its neighbours, so it starts with whatever it depends on: the bullet
-above it, the line that introduces its list, or a heading such as "Never". A quotation is taken
-exactly as written, which is how an export keeps a fact that has Markdown of its own.
+A fact is later read without its neighbours, so it starts with every heading above it, and with the
+files that its front matter limits it to. Any heading may turn a line's meaning around.
 """
 
 import re
@@ -10,201 +9,252 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from markdown_it import MarkdownIt
+from markdown_it.token import Token
 from markdown_it.tree import SyntaxTreeNode as Node
 
-from mnemo.text.tokens import HAN
-from mnemo.transfer.fields import category_named, field_positions, labels_in, row_from
-from mnemo.transfer.rows import Row, Skipped
+from mnemo import limits
+from mnemo.errors import MnemoError
+from mnemo.transfer import markup, passages
+from mnemo.transfer.fields import bare, category_named, field_positions, row_from
+from mnemo.transfer.front_matter import Note, notes_in
+from mnemo.transfer.passages import LONGEST_LEAD, LONGEST_WHOLE, POINTER, Passage, Splitter
+from mnemo.transfer.rows import Reference, Row, Skipped
+from mnemo.transfer.writing import is_export_heading
 
-LONGEST_LEAD = 200
-"""Longer text is not repeated before each item under it; the items stay with it instead."""
 LONGEST_TAG = 60
+MOST_TOKENS = 600_000
+"""The parser makes five for a bullet, and each takes about 800 bytes."""
 
-_FRONT_MATTER = re.compile(r"\s*---[ \t]*\n(?=[\w-]+:)(.*?\n)---[ \t]*(?:\n|$)", re.S)
-_HIDDEN = re.compile(
-    r"""(?mx)
-    (?P<kept> ^[ \t]*+(?:[-*+][ ])?(?P<fence>`{3,}+(?!.*`)|~{3,}+)(?s:.*?)(?:^[ \t]*+(?P=fence)|\Z)
-            | ^>.* | `[^`\n]++` )
-  | <!--\s*mnemo-rules:start\s*-->(?s:(?!mnemo-rules:start).)*?<!--\s*mnemo-rules:end\s*-->
-  | <!--(?s:(?!<!--).)*?-->
-  | ^[ \t]*+</?[A-Za-z][\w-]*+(?:[ ][^<>\n]*+)?/?>[ \t]*+$
-    """
-)
-_WRAP_IN_CHINESE = re.compile(rf"(?<=[{HAN}，。；：、])\n(?=[{HAN}])")
-_NOT_A_FACT = re.compile(
-    r"(?P<link>@\S+\.\w+|@[~.]\S+|\[[^\]]*\]\(#[^)]*\)|(?:\[?!\[[^\]]*\]\([^)]*\)(?:\]\([^)]*\))?\s*)+)"
-    r"|[\W_]*"
-)
-_LABEL = re.compile(r"(?s).*[:：][*_]*|\*\*[^*]+\*\*|[^\s.。!！]{1,12}(?: [^\s.。!！]+){0,3}")
-_FORBIDDING = re.compile(
-    r"(?i)\b(?:don['’]?ts?|(?:do|must) not|not (?:to|allowed)|never|avoid|forbidden|prohibited"
-    r"|anti-?patterns?)\b|禁止|严禁|不要|避免|不允许"
-)
-_BOTH_WAYS = re.compile(r"(?i)\bdo['’]?s? ?(?:and|&|/)")
-_LISTS = ("bullet_list", "ordered_list")
-_CODE = ("fence", "code_block")
+_PARSER = MarkdownIt("commonmark", {"html": False, "maxNesting": 100})
+_PARSER.enable("table").disable(["inline", "reference"])
+_REFERENCE = re.compile(r"(?s)```.*?```|`[^`\n]*`|(?<![^\s(（：，])@((?:\\ |[^\s,;，。；)）])+)")
+_FILE_NAME = re.compile(r"(?i)^\W*[\w.-]+\.(?:mdc?|markdown)\b[\s:：|–—-]*(?:[(（](.*)[)）]$)?")
+_REASON = re.compile(r"(?im)^\W*why\W*:")
+
+Item = Row | Skipped | Reference
 
 
 @dataclass(frozen=True)
-class _Piece:
-    line: int
+class _Heading:
     text: str
-    quoted: bool = False
+    level: int
+    """0 for a tag, which only its closing tag ends."""
 
 
-def read_markdown(text: str, rule_per_line: bool = False) -> Iterator[Row | Skipped]:
-    """With `rule_per_line`, a paragraph's lines are facts of their own unless they are wrapped."""
-    base = Row("", "")
-    if front := _FRONT_MATTER.match(text):
-        base = _front_matter(front[1])
-        text = "\n" * front[0].count("\n") + text[front.end() :]
-    text = _HIDDEN.sub(lambda match: match["kept"] or "\n" * match[0].count("\n"), text)
-    parser = MarkdownIt("commonmark", {"html": False, "maxNesting": 100})
-    blocks = Node(parser.enable("table").disable(["inline", "reference"]).parse(text)).children
-    notes = _Notes(text.split("\n"), rule_per_line)
-    headings: dict[str, str] = {}
-    starts = [at for at, block in enumerate(blocks) if block.type == "heading"]
-    for start, end in zip([-1, *starts], [*starts, len(blocks)], strict=True):
-        body, title = blocks[start + 1 : end], ""
-        if start >= 0:
-            level, title = blocks[start].tag, _plain_heading(_inline(blocks[start]))
-            headings = {tag: name for tag, name in headings.items() if tag < level} | {level: title}
-            if not body and (end == len(blocks) or blocks[end].tag <= level):
-                yield Skipped(f"line {_line(blocks[start])}", "a heading with nothing under it")
-        row = _under(base, list(headings.values()))
-        lead = next(filter(_changes_meaning, reversed(headings.values())), "")
-        for piece in notes.pieces(body, title):
-            yield _row(row, piece, lead)
+class _Tokens(list[Token]):
+    def append(self, token: Token) -> None:
+        if len(self) >= MOST_TOKENS:
+            raise MnemoError(f"it has over {MOST_TOKENS // 5:,} bullets or cells. Split the file")
+        super().append(token)
 
 
-def _front_matter(text: str) -> Row:
-    """The category and tags of a note; Cursor's description and globs are no facts."""
-    entries = dict(re.findall(r"(?m)^([\w-]+):(.*(?:\n[ \t]*- .*)*)", text))
-    values = [re.sub(r"\n[ \t]*- ", ",", value) for value in entries.values()]
-    fields = {
-        field: [label.strip("\"'") for label in labels_in(values[at])]
-        for field, at in field_positions(entries).items()
-        if field in ("category", "tags")
-    }
-    row = row_from("", {**fields, "content": text})
-    return row if isinstance(row, Row) else Row("", "")
+def read_markdown(
+    text: str, rule_per_line: bool = False, above: Sequence[str] = ()
+) -> Iterator[Item]:
+    """`above` are the headings under which another file refers to this one."""
+    notes = list(notes_in(text))
+    several = sum(bool(note.body.strip()) for note in notes) > 1
+    for note in notes:
+        base = _described(note)
+        if isinstance(base, Skipped):
+            yield base
+            continue
+        body = markup.prepared(note.body)
+        splitter = Splitter(body.split("\n"), rule_per_line)
+        tokens = _Tokens()
+        _PARSER.block.parse(body, _PARSER, {}, tokens)
+        blocks = Node(tokens).children
+        if _is_one_fact(note, several):
+            yield _as_one(note, base, splitter.whole(blocks), above)
+        elif not note.entries and not above and _is_export(blocks):
+            yield from _exported(blocks, splitter)
+        else:
+            yield from _Outline(note, base, splitter, above).read(blocks)
 
 
-def _plain_heading(text: str) -> str:
-    return re.sub(r"\[([^\[\]]*)\]\([^()]*\)|\*\*|`", r"\1", text).strip()
+def _described(note: Note) -> Row | Skipped:
+    """The category, tags, date and state that the front matter gives to every fact below it."""
+    values = list(note.entries.values())
+    fields = {field: values[at] for field, at in field_positions(note.entries).items()}
+    labels = [note.entries.get(key, "") for key in ("category", "categories", "type")]
+    fields |= {"content": "-", "summary": "", "category": ",".join(filter(None, labels))}
+    return row_from(f"line {note.line}", fields)
 
 
-def _changes_meaning(heading: str) -> bool:
-    short = len(heading) <= LONGEST_TAG and not heading.startswith("Project: ")
-    return short and bool(_FORBIDDING.search(heading)) and not _BOTH_WAYS.search(heading)
+def _is_one_fact(note: Note, several: bool) -> bool:
+    """A memory of Claude Code's, or a record of an export."""
+    keys, size = note.entries.keys(), len(note.body) + len(note.entries.get("description", ""))
+    if not keys or note.is_rule_file or size > limits.CHARACTERS["content"] - LONGEST_WHOLE:
+        return False
+    if several or keys >= {"id", "createdat"}:
+        return True
+    short_and_named = "name" in keys and size <= LONGEST_WHOLE
+    explained = not note.body.strip() or _REASON.search(note.body) is not None
+    return "description" in keys and ("type" in keys or short_and_named or explained)
 
 
-def _under(base: Row, headings: list[str]) -> Row:
+def _as_one(note: Note, base: Row, body: str, above: Sequence[str]) -> Row | Skipped:
+    description = markup.plain(note.entries.get("description", ""))
+    body = re.sub(f"[{markup.OPENS}{markup.CLOSES}]", "", body)
+    repeated = bare(body[: 2 * len(description)]).startswith(bare(description))
+    text = body if repeated else f"{description}\n{body}".strip()
+    return _row(base, base.where, above, text)
+
+
+def _row(base: Row, where: str, headings: Sequence[str], text: str) -> Row | Skipped:
+    if POINTER.fullmatch(text):
+        return Skipped(where, "only a link or an image")
+    if not any(map(str.isalnum, text)):
+        return Skipped(where, "no words")
+    trail = markup.trail(headings)
+    content = markup.led(trail, text)
+    return replace(base, where=where, content=content, own_from=len(content) - len(text))
+
+
+def _is_export(blocks: Sequence[Node]) -> bool:
+    """Mnemo's own, whose headings only sort its facts."""
+    kinds = {block.type for block in blocks}
+    items = (item for block in blocks if block.type == "bullet_list" for item in block.children)
+    return (
+        kinds <= {"heading", "bullet_list", "blockquote"}
+        and bool(blocks and blocks[0].tag == "h1")
+        and all(len(item.children) == 1 for item in items)
+        and all(
+            is_export_heading(f"{block.markup} {passages.source_of(block)}")
+            for block in blocks
+            if block.type == "heading"
+        )
+    )
+
+
+def _exported(blocks: Sequence[Node], splitter: Splitter) -> Iterator[Row]:
+    """Each fact exactly as it is written."""
+    category: str | None = None
+    tags: tuple[str, ...] = ()
+    for block in blocks:
+        if block.tag == "h1":
+            category, tags = category_named(passages.source_of(block)), ()
+        elif block.type == "heading":
+            tags = (markup.plain_heading(passages.source_of(block))[:LONGEST_TAG],)
+        for one in block.children if block.type == "bullet_list" else [block]:
+            where = f"line {passages.line_of(one)}"
+            if one.type == "blockquote":
+                yield Row(where, passages.quotation(one, splitter.lines), category, tags)
+            elif one.type == "list_item":
+                lines = splitter.lines[slice(*one.map or (0, 0))]
+                yield Row(where, "\n".join(lines).strip()[1:].strip(), category, tags)
+
+
+def _conditions(note: Note) -> list[str]:
+    """When a rule file applies: to some files, or else as its description says."""
+    if note.patterns:
+        return [f"For {note.patterns}"]
+    always = note.entries.get("alwaysapply", "").lower() == "true"
+    description = note.entries.get("description", "").rstrip(".。")
+    return [description] if not always and len(description) <= LONGEST_LEAD else []
+
+
+class _Outline:
+    """Walks through a note's sections, knowing the headings above each."""
+
+    def __init__(self, note: Note, base: Row, splitter: Splitter, above: Sequence[str]) -> None:
+        self._base, self._splitter = base, splitter
+        self._offset = note.body_line - 1
+        self._outer = [*above, *_conditions(note)]
+        self._headings: list[_Heading] = []
+        self._last: tuple[list[_Heading], Passage] | None = None
+        """Held back, because the next section may be its example."""
+
+    def read(self, blocks: Sequence[Node]) -> Iterator[Item]:
+        starts = [at for at, block in enumerate(blocks) if block.type == "heading"]
+        for start, end in zip([-1, *starts], [*starts, len(blocks)], strict=True):
+            body = blocks[start + 1 : end]
+            following = _level(blocks[end]) if end < len(blocks) else 1
+            entered = self._enter(blocks[start]) if start >= 0 else None
+            has_parts = entered is not None and not 0 < following <= entered.level
+            if entered and not body and not has_parts:
+                where = self._where(passages.line_of(blocks[start]))
+                yield Skipped(where, "a heading with nothing under it")
+            if entered and body and self._joins_as_example(entered, body):
+                continue
+            found = self._splitter.passages(body)
+            goes_on = has_parts or (start < 0 and end < len(blocks))
+            lead = found.pop().text[:-1] if goes_on and found and _announces(found[-1].text) else ""
+            yield from self._take(found)
+            if lead and entered:
+                self._headings[-1] = replace(entered, text=markup.led(entered.text, lead))
+            elif lead:
+                yield from self._release()
+                self._outer.append(lead)
+        yield from self._release()
+
+    def _enter(self, block: Node) -> _Heading | None:
+        """None for a closing tag."""
+        source, level = passages.source_of(block), _level(block)
+        if source.startswith(markup.CLOSES):
+            while self._headings and self._headings.pop().level:
+                pass
+            return None
+        while level and self._headings and self._headings[-1].level >= level:
+            self._headings.pop()
+        text = markup.plain_heading(source) if level else re.sub("[_-]", " ", source[1:])
+        if level == 1:  # "CLAUDE.md" says nothing about the lines below it.
+            text = _FILE_NAME.sub(r"\1", text)
+        self._headings.append(_Heading(text[:LONGEST_LEAD], level))
+        return self._headings[-1]
+
+    def _joins_as_example(self, heading: _Heading, body: Sequence[Node]) -> bool:
+        if not self._last or not passages.illustrates(heading.text):
+            return False
+        headings, rule = self._last
+        parents = self._headings[:-1]
+        longer = rule.extended(f"{heading.text}:\n{self._splitter.whole(body)}")
+        if not parents or headings[: len(parents)] != parents or len(longer.text) > LONGEST_WHOLE:
+            return False
+        if headings != parents:  # The rule is the heading above both.
+            if len(headings) > len(parents) + 1 or not passages.illustrates(headings[-1].text):
+                return False
+            longer = replace(longer, text=markup.led(headings[-1].text, longer.text))
+        self._last = parents, longer
+        return True
+
+    def _take(self, found: list[Passage]) -> Iterator[Item]:
+        for passage in found:
+            yield from self._release()
+            self._last = list(self._headings), passage
+
+    def _release(self) -> Iterator[Item]:
+        if not self._last:
+            return
+        (headings, passage), self._last = self._last, None
+        where, names = self._where(passage.line), [heading.text for heading in headings]
+        above = (*self._outer, *names)
+        alone = passage.text.startswith("@") and POINTER.fullmatch(passage.text) is not None
+        if not alone:
+            yield _row(_filed(self._base, names), where, above, passage.text)
+        for path in filter(None, _REFERENCE.findall(passage.text) if "@" in passage.text else ()):
+            yield Reference(where, path.rstrip(".:").replace("\\ ", " "), above, alone)
+
+    def _where(self, line: int) -> str:
+        return f"line {line + self._offset}"
+
+
+def _level(heading: Node) -> int:
+    source = passages.source_of(heading)
+    return 0 if source.startswith(markup.OPENS) else int(heading.tag[1])
+
+
+def _announces(text: str) -> bool:
+    return text.endswith((":", "：")) and len(text) <= LONGEST_LEAD
+
+
+def _filed(base: Row, headings: list[str]) -> Row:
+    """Headings are tags too, or name the category."""
     category, tags = base.category, list(base.tags)
     for heading in headings:
         if named := category_named(heading):
             category = named
         else:
-            words = re.sub(r"^[^\w.@]+|^\d+[.、)](?!\d)|[,，]|[:：]$", " ", heading).split()
+            words = re.sub(r"^[^\w.@]+|^\d+[.、)](?!\d)|[,，]", " ", heading).split()
             tags.append(" ".join(words)[:LONGEST_TAG].strip())
     return replace(base, category=category, tags=tuple(dict.fromkeys(filter(None, tags))))
-
-
-def _row(base: Row, piece: _Piece, lead: str) -> Row | Skipped:
-    where = f"line {piece.line}"
-    if (match := _NOT_A_FACT.fullmatch(piece.text)) and not (piece.quoted and piece.text):
-        return Skipped(where, "only a link or an image" if match["link"] else "no words")
-    text = piece.text if piece.text.startswith(lead) else _led(lead, piece.text)
-    return replace(base, where=where, content=text)
-
-
-def _led(lead: str, text: str) -> str:
-    if not lead:
-        return text
-    ending = lead.rstrip("*_")[-1:]
-    if ending and ending in "：。！？":
-        return lead + text
-    return f"{lead} {text}" if ending and ending in ":.!?" else f"{lead}: {text}"
-
-
-def _line(node: Node) -> int:
-    return node.map[0] + 1 if node.map else 0
-
-
-def _inline(node: Node) -> str:
-    """A block's text on one line."""
-    text = "\n".join(line.strip() for line in node.children[0].content.split("\n"))
-    return _WRAP_IN_CHINESE.sub("", text).replace("\n", " ").strip()
-
-
-def _code(node: Node) -> str:
-    fence = node.markup or "```"
-    return f"{fence}{node.info.strip()}\n{node.content.rstrip()}\n{fence}"
-
-
-def _table_rows(table: Node) -> Iterator[_Piece]:
-    header, *rows = (row for part in table.children for row in part.children)
-    names = [_inline(cell) for cell in header.children]
-    for row in rows:
-        cells = zip(names, map(_inline, row.children), strict=False)
-        yield _Piece(_line(row), "; ".join(_led(name, cell) for name, cell in cells if cell))
-
-
-@dataclass(frozen=True)
-class _Notes:
-    lines: list[str]
-    rule_per_line: bool
-
-    def pieces(
-        self, blocks: Sequence[Node], title: str = "", in_item: bool = False
-    ) -> list[_Piece]:
-        found: list[_Piece] = []
-        previous = ""
-        for block in blocks:
-            own = self._own_pieces(block)
-            last = found[-1] if found and previous != "hr" else None
-            if block.type in _CODE and last:
-                found[-1] = _Piece(last.line, f"{last.text}\n{own[0].text}")
-            elif block.type in _CODE:
-                found.append(_Piece(own[0].line, f"{title}\n{own[0].text}".strip()))
-            elif last and own and previous == "paragraph" and _introduces(last, block, in_item):
-                found[-1:] = _introduced(last, own)
-            elif last and own and in_item and block.type == "paragraph":
-                found[-1] = _Piece(last.line, "\n".join(piece.text for piece in (last, *own)))
-            else:
-                found += own
-            previous = block.type
-        return found
-
-    def _own_pieces(self, block: Node) -> list[_Piece]:
-        line = _line(block)
-        if block.type in _LISTS:
-            return [p for item in block.children for p in self.pieces(item.children, in_item=True)]
-        if block.type == "table":
-            return list(_table_rows(block))
-        if block.type in _CODE:
-            return [_Piece(line, _code(block))]
-        if block.type == "blockquote" and block.map:
-            quoted = (re.sub(r"^[^>]{0,12}> ?", "", text) for text in self.lines[slice(*block.map)])
-            return [_Piece(line, "\n".join(quoted).strip(), quoted=True)]
-        if block.type == "hr":
-            return []
-        rules = [rule.strip() for rule in block.children[0].content.split("\n")]
-        if self.rule_per_line and not any(rule[:1].islower() for rule in rules[1:]):
-            return [_Piece(line + at, rule) for at, rule in enumerate(rules)]
-        return [_Piece(line, _inline(block))]
-
-
-def _introduces(text: _Piece, block: Node, in_item: bool) -> bool:
-    if block.type in (*_LISTS, "table"):
-        return in_item or _LABEL.fullmatch(text.text) is not None
-    return block.type == "blockquote" and text.text.endswith((":", "："))
-
-
-def _introduced(lead: _Piece, items: list[_Piece]) -> list[_Piece]:
-    if len(lead.text) > LONGEST_LEAD:
-        return [_Piece(lead.line, "\n- ".join(piece.text for piece in (lead, *items)))]
-    return [
-        item if _NOT_A_FACT.fullmatch(item.text) else _Piece(item.line, _led(lead.text, item.text))
-        for item in items
-    ]

@@ -1,93 +1,91 @@
-"""Merging another store's facts into this one by UUID. Per field, the later change wins."""
+"""Importing another store's records, by the rules that sync follows."""
 
+import sqlite3
+from collections.abc import Sequence
 from dataclasses import replace
-from typing import Literal
 
-from mnemo import trust
 from mnemo.errors import MnemoError
-from mnemo.facts import Fact
-from mnemo.store import facts, history, pairs, surveys
-from mnemo.transfer.archive import Record
+from mnemo.facts import Caller, Progress
+from mnemo.merge import applying, rules
+from mnemo.merge.applying import Outcome
+from mnemo.merge.records import Record
+from mnemo.store import facts, history, identities, pairs, projects
+from mnemo.store.identities import Erasure
 from mnemo.workspace import Transaction, Workspace
-from mnemo.write import edits
-from mnemo.write.undo import UNDONE
+from mnemo.write import erasing, indexing, transactions
+from mnemo.write.undo import MERGED_STORE
 
-Outcome = Literal["added", "updated", "known"]
+RUN = MERGED_STORE
+REPORTED_EVERY = 200
+
+
+def foreseen(db: sqlite3.Connection, record: Record) -> tuple[bool, bool]:
+    """Whether this store has the fact or has erased it, and whether it would go to the trash."""
+    fact, ids = record.fact, identities.known_as(db, record.uuids)
+    if not ids:
+        known = record.projects.get(fact.project)
+        project = projects.find_key(db, known) if known else fact.project
+        echoed = project is not None and facts.echoes(db, fact.content, project)
+        return bool(echoed) or identities.spared_by(db, record.uuids) is not None, False
+    if fact.trashed_at is None or facts.get(db, ids[0]).trashed_at is not None:
+        return True, False
+    changes = [change for change in history.of_fact(db, ids[0]) if change.change_id]
+    return True, rules.resolve([*record.shared, *changes]).values["trashed_at"] is not None
 
 
 class Merger:
-    def __init__(self, space: Workspace) -> None:
-        self._space = space
-        self._here: dict[int, int] = {}  # Their ids to ours.
-        self.new_ids: dict[int, None] = {}
+    def __init__(self, space: Workspace, caller: Caller, run: int) -> None:
+        self._space, self._caller, self._run = space, caller, run
+        self._here: dict[int, int] = {}  # Their ids to ours, for the facts that are new here.
+        self._outcomes: list[tuple[int, Outcome | MnemoError]] = []
 
-    def merge(self, tx: Transaction, record: Record) -> Outcome:
-        theirs = record.fact
-        outcome: Outcome = "known"
-        if ours := facts.by_uuid(tx.db, theirs.uuid):
-            fact = self._replay(tx, ours, record)
-            outcome = "known" if fact == ours else "updated"
-        elif echo := self._echo(tx, theirs):
-            fact = echo
-        else:
-            outcome, fact = "added", self._insert(tx, record)
-        self._here[theirs.id] = fact.id
-        self._copy_decisions(tx, record, fact.id)
-        return outcome
+    def erase(self, erasures: Sequence[Erasure]) -> int:
+        return erasing.receive(self._space, erasures) if erasures else 0
 
-    def _echo(self, tx: Transaction, theirs: Fact) -> Fact | None:
-        """Near-twins that came in the same file were two facts there, and stay two."""
-        found = [] if theirs.trashed_at else facts.echoes(tx.db, theirs.content, theirs.project)
-        return next(
-            (f for f in found if f.id not in self.new_ids or f.content == theirs.content), None
-        )
+    def merge(self, records: Sequence[Record], progress: Progress) -> None:
+        for start in range(0, len(records), REPORTED_EVERY):
+            progress(start, len(records))
+            batch = records[start : start + REPORTED_EVERY]
+            self._outcomes += self._space.in_slices(self._caller, batch, self._attempt, self._run)
+        progress(len(records), len(records))
 
-    def _insert(self, tx: Transaction, record: Record) -> Fact:
-        """A fact keeps its id if this store has not used it."""
-        free = record.fact.id > facts.highest_id(tx.db)
-        fact = facts.insert(tx.db, record.fact if free else replace(record.fact, id=0), None)
-        for change in record.history:  # Undoing its arrival is what undoes its import.
-            run = tx.run if change.arrival else None
-            history.append(tx.db, replace(change, fact_id=fact.id, run=run))
-        self.new_ids[fact.id] = None
-        return fact
+    def _attempt(self, tx: Transaction, record: Record) -> tuple[int, Outcome | MnemoError]:
+        try:
+            with tx.savepoint():
+                return self._merge(tx, applying.localised(tx, record))
+        except MnemoError as error:
+            return 0, error
 
-    def _replay(self, tx: Transaction, ours: Fact, record: Record) -> Fact:
-        changes = history.of_fact(tx.db, ours.id)
-        if ours.trashed_at and not record.fact.trashed_at and changes[0].cause == UNDONE:
-            ours = edits.apply(self._space, tx, ours, replace(ours, trashed_at=None), "imported")
-        changed_at = {name: one.at for one in reversed(changes) for name in one.fields}
-        for change in record.history:
-            later = {
-                name: after
-                for name, (_, after) in change.fields.items()
-                if change.at > changed_at.get(name, 0)
-            }
-            then = replace(tx, now=change.at, client=change.client)
-            new = replace(ours, **later)
-            ours = edits.apply(
-                self._space, then, ours, trust.with_trust(new, new.trust), change.cause
-            )
-        seen = {ours.content, *(text for one in changes for text in one.fields.get("content", ()))}
-        if record.fact.content not in seen:
-            raise MnemoError(f"Fact {ours.id} has a later text here, which was kept")
-        caught_up = replace(
-            ours,
-            settled_at=max(ours.settled_at, record.fact.settled_at),
-            decay_from=max(ours.decay_from, record.fact.decay_from),
-        )
-        return tx.save(ours, caught_up, "imported")
-
-    def _copy_decisions(self, tx: Transaction, record: Record, fact_id: int) -> None:
-        for kind in record.dismissed:
-            surveys.dismiss(tx.db, fact_id, kind)
+    def _merge(self, tx: Transaction, record: Record) -> tuple[int, Outcome | MnemoError]:
+        if applying.is_erased(tx, record):
+            return 0, MnemoError("it was deleted forever on this computer")
+        if identities.known_as(tx.db, record.uuids):
+            merged = applying.merge(tx, record, [record.use])
+            assert merged
+            return merged[0].id, merged[1]
+        fact = applying.insert_whole(tx, record)
+        self._here[record.fact.id] = fact.id
         for pair in record.pairs:
-            other = self._here.get(pair.low, fact_id)
-            if other == fact_id:
-                continue
-            if known := pairs.between(tx.db, other, fact_id):
-                pairs.save(tx.db, replace(known, dismissed=known.dismissed or pair.dismissed))
-            else:
-                low, high = sorted((other, fact_id))
+            if other := self._here.get(pair.low):
+                low, high = sorted((other, fact.id))
                 demoted = self._here.get(pair.demoted or 0)
                 pairs.save(tx.db, replace(pair, low=low, high=high, demoted=demoted))
+        return fact.id, "added"
+
+    def finish(self) -> list[Outcome | MnemoError]:
+        """Unite the texts that were added on both computers; returns each record's outcome."""
+        space, arrived = self._space, set(self._here.values())
+        concerned = {fact_id for fact_id, _ in self._outcomes}
+        with space.database.read() as db:
+            twins = [group for group in facts.twins(db) if concerned.intersection(group)]
+        united = space.in_slices(
+            self._caller, twins, lambda tx, ids: applying.unite_twins(tx, ids, arrived & {*ids})
+        )
+        gone = arrived & {fact_id for ids in united for fact_id in ids}
+        erasing.receive(space, ())
+        return ["known" if fact_id in gone else outcome for fact_id, outcome in self._outcomes]
+
+    def index(self, progress: Progress) -> None:
+        indexing.index_meaning(self._space, progress)
+        changed = [id_ for id_, outcome in self._outcomes if outcome in ("added", "updated")]
+        transactions.sweep(self._space, progress, changed)

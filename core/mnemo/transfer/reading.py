@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -11,15 +11,23 @@ from charset_normalizer import from_bytes
 from mnemo.errors import MnemoError
 from mnemo.files import check_not_live
 from mnemo.transfer.lines import read_lines
-from mnemo.transfer.markdown import read_markdown
+from mnemo.transfer.markdown import Item, read_markdown
 from mnemo.transfer.records import read_json
-from mnemo.transfer.rows import Reading, Row, Skipped
 from mnemo.transfer.tables import has_header, read_table
 
 MAX_BYTES = 200_000_000
+"""Of Mnemo's own export."""
+MARKDOWN_BYTES = 10_000_000
+ROWS_BYTES = 25_000_000
+MOST_LINES = 1_000_000
+"""With these three, reading takes under 1 GB."""
 ENCODINGS = ["utf_8", "utf_16", "utf_32", "gb18030", "cp1252"]
 MOST_CHAOS = 0.3
 """Text in a legacy code page that looks messier than this is in some other code page."""
+MARKDOWN = (".md", ".markdown", ".mdc", ".mdx")
+RULE_PER_LINE = (".cursorrules", ".windsurfrules", ".clinerules")
+TABLES = (".csv", ".tsv")
+JSON = (".json", ".jsonl", ".ndjson")
 
 _NOT_TEXT = {
     b"PK\x03\x04": "it is a workbook, document or zip archive. Save it as CSV or text, or unzip it",
@@ -30,25 +38,33 @@ _NOT_TEXT = {
     b"SQLite format 3\0": "it is a database, not a text file",
 }
 _UNSUPPORTED = (".html", ".htm", ".xml", ".yaml", ".yml", ".toml")
-_MARKDOWN = (".md", ".markdown", ".mdc", ".mdx")
-_RULES_FILES = (".cursorrules", ".windsurfrules", ".clinerules")
 _LIKE_JSON = re.compile(r'\s*(?:\[\s*)?\{\s*"')
-_LIKE_MARKDOWN = re.compile(r"^(?:#{1,6} \S|```|<!--)", re.M)
+_LIKE_MARKDOWN = re.compile(r"^(?:#{1,6} \S|```|<!--)|\A---\n\w+:", re.M)
 
 
-def read_file(path: Path) -> Reading:
-    """The rows of a file in any supported format, and the parts of it that are no facts."""
-    text = read_text(path)
+def read_file(path: Path, above: Sequence[str] = ()) -> tuple[str, Iterator[Item] | None]:
+    """The name of the file's format and what it holds, which is None if it is empty. `above` are
+    the headings under which another file refers to it."""
+    text = read_text(path, size_limit(path))
     with _naming(path):
-        name, found = _parse(path.name.lower(), text)
-        items = list(found)
-    rows = [item for item in items if isinstance(item, Row)]
-    return Reading(name, rows, [item for item in items if isinstance(item, Skipped)])
+        if text.count("\n") > MOST_LINES:
+            raise MnemoError(f"it has over {MOST_LINES:,} lines. Split the file")
+        name, items = _parse(path.name.lower(), text, above)
+
+    def named() -> Iterator[Item]:
+        with _naming(path):
+            yield from items
+
+    return name, named() if text.strip() else None
 
 
-def read_text(path: Path) -> str:
+def size_limit(path: Path) -> int:
+    return MARKDOWN_BYTES if path.name.lower().endswith(MARKDOWN + RULE_PER_LINE) else ROWS_BYTES
+
+
+def read_text(path: Path, limit: int = MAX_BYTES) -> str:
     with _naming(path):
-        return _text(_bytes(path))
+        return _text(_bytes(path, limit))
 
 
 @contextmanager
@@ -61,13 +77,18 @@ def _naming(path: Path) -> Iterator[None]:
         raise MnemoError(f"Cannot import {path}: {error}") from error
 
 
-def _bytes(path: Path) -> bytes:
+def _check_size(size: int, limit: int) -> None:
+    if size > limit:
+        sizes = f"it has {math.ceil(size / 1e6)} MB; the limit is {limit // 10**6} MB"
+        raise MnemoError(f"{sizes} for this format. Split the file")
+
+
+def _bytes(path: Path, limit: int) -> bytes:
     check_not_live(path)
-    if path.is_dir():
-        raise MnemoError("it is a folder; choose a file in it")
-    if (size := path.stat().st_size) > MAX_BYTES:
-        raise MnemoError(f"it has {math.ceil(size / 1e6)} MB; the limit is {MAX_BYTES // 10**6} MB")
-    data = path.read_bytes()
+    _check_size(path.stat().st_size, limit)
+    with path.open("rb") as file:
+        data = file.read(limit + 1)  # A pipe or device has no size.
+    _check_size(len(data), limit)
     for signature, cause in _NOT_TEXT.items():
         if data.startswith(signature):
             raise MnemoError(cause)
@@ -94,17 +115,18 @@ def _text(data: bytes) -> str:
     return text
 
 
-def _parse(name: str, text: str) -> tuple[str, Iterable[Row | Skipped]]:
+def _parse(name: str, text: str, above: Sequence[str]) -> tuple[str, Iterable[Item]]:
     if name.endswith(_UNSUPPORTED):
         raise MnemoError("its format is not supported. Use Markdown, CSV, JSON or plain lines")
-    if name.endswith(_MARKDOWN + _RULES_FILES):
-        return "Markdown", read_markdown(text, rule_per_line=name.endswith(_RULES_FILES))
-    if name.endswith((".csv", ".tsv")):
+    if name.endswith(MARKDOWN + RULE_PER_LINE):
+        return "Markdown", read_markdown(text, name.endswith(RULE_PER_LINE), above)
+    if name.endswith(TABLES):
         return name[-3:].upper(), read_table(text)
-    if text.strip() and (name.endswith((".json", ".jsonl", ".ndjson")) or _LIKE_JSON.match(text)):
+    if text.strip() and (name.endswith(JSON) or _LIKE_JSON.match(text)):
         return read_json(text)
     if _LIKE_MARKDOWN.search(text):
-        return "Markdown", read_markdown(text, rule_per_line=True)
+        _check_size(len(text), MARKDOWN_BYTES)
+        return "Markdown", read_markdown(text, True, above)
     if has_header(text):
         return "CSV", read_table(text)
-    return "plain lines", read_lines(text)
+    return "plain lines", read_lines(text, above)

@@ -1,9 +1,10 @@
 """What a file to import holds, before any of it is checked or stored."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from pathlib import Path
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Row:
     where: str
     """Its place in the file, such as "line 12"."""
@@ -12,16 +13,38 @@ class Row:
     tags: tuple[str, ...] = ()
     summary: str | None = None
     created_at: float | None = None
+    expires_at: float | None = None
+    own_from: int = field(default=0, compare=False)
+    """Where its own words start in the content, after the headings that it carries."""
+    file: Path = field(default=Path(), compare=False)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Skipped:
     where: str
     reason: str
 
 
 @dataclass(frozen=True)
+class Reference:
+    """An `@path` in a Markdown file."""
+
+    where: str
+    path: str
+    headings: tuple[str, ...]
+    """Those above it, which hold for what it names too."""
+    alone: bool
+    """It has a line to itself. Within a sentence it may be a person or a package."""
+
+
+@dataclass
 class Reading:
-    format: str
-    rows: list[Row]
-    skipped: list[Skipped]
+    format: str = ""
+    rows: list[Row] = field(default_factory=list)
+    skipped: list[Skipped] = field(default_factory=list)
+    files: set[Path] = field(default_factory=set)
+    """Those that were read, and were not empty."""
+    unread: set[Path] = field(default_factory=set)
+    """Those that were wanted, and were missing, empty or unreadable."""
+    stamps: dict[str, str] = field(default_factory=dict)
+    """Of each file and folder on which this depends, from before it was read."""

@@ -11,7 +11,8 @@ from dataclasses import dataclass
 from itertools import islice
 
 from mnemo.errors import MnemoError
-from mnemo.transfer.fields import field_named, field_positions, row_from
+from mnemo.transfer.dates import order_of
+from mnemo.transfer.fields import DATES, field_named, field_positions, row_from
 from mnemo.transfer.rows import Row, Skipped
 
 DELIMITERS = ",;\t|，"
@@ -64,6 +65,9 @@ def read_table(text: str) -> Iterator[Row | Skipped]:
         _check_one_column(lines, delimiters, header.line if header else 0)
         header = _Header(header.line if header else 0, delimiters[0], ["content"])
     fields, width = field_positions(header.names), len(header.names)
+    dated = [fields[field] for field in DATES if field in fields]
+    rows = (record.cells or [] for record in _records(lines, header.delimiter)) if dated else ()
+    order = order_of(cells[at] for cells in rows for at in dated if at < len(cells))
     for record in _records(lines, header.delimiter, trim=width > 1):
         where, cells = f"line {record.line}", record.cells
         if record.line < header.line:
@@ -81,7 +85,7 @@ def read_table(text: str) -> Iterator[Row | Skipped]:
             yield Skipped(where, f"{len(cells)} cells under {width} columns; {advice}")
         else:
             values = {name: _unguarded(cells[at]) for name, at in fields.items() if at < len(cells)}
-            yield row_from(where, values)
+            yield row_from(where, values, order)
 
 
 def _lines(text: str) -> tuple[list[str], str]:

@@ -35,6 +35,11 @@ def write_markdown(facts: Iterable[Fact], out: TextIO) -> None:
                 out.write(("\n" if is_bullet else "\n\n").join(run) + "\n\n")
 
 
+def is_export_heading(line: str) -> bool:
+    titles = (f"# {_TITLES.get(category, category.capitalize())}" for category in CATEGORIES)
+    return line in titles or line.startswith("## Project: `")
+
+
 def _entry(content: str) -> str:
     lines = re.split("\r\n?|\n", content)
     if len(lines) == 1 and _FITS_A_BULLET.fullmatch(content):

@@ -1,24 +1,32 @@
-"""A new fact meets the old ones: it is merged into one, or stored beside them."""
+"""A new fact meets the old ones: it is merged into one, or stored beside them.
 
-import math
+Each fact is encoded and judged with no lock held, and then committed by itself, so a long batch
+keeps nobody waiting. The commit trusts only those judgements whose facts have not changed since.
+"""
+
+import sqlite3
 import uuid
-from collections.abc import Sequence
+from collections.abc import Generator, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from dataclasses import dataclass, field, replace
-from typing import Literal
+from functools import partial
+from typing import Literal, NamedTuple
 
 from mnemo import limits, trust
-from mnemo.facts import GLOBAL, STARTING_TRUST, Fact, join_tags
+from mnemo.errors import MnemoError, RejectedError
+from mnemo.facts import GLOBAL, STARTING_TRUST, USABLE_TRUST, Caller, Fact, SourceKind, join_tags
 from mnemo.model.encoder import Encoder
 from mnemo.search.meaning import encode_facts
-from mnemo.store import facts, vectors
+from mnemo.store import facts, pairs, vectors
 from mnemo.store.vectors import Vector
 from mnemo.text.warnings import scan
 from mnemo.workspace import Transaction, Workspace
-from mnemo.write import conflicts, edits, indexing
-from mnemo.write.conflicts import Comparison, Foreseen
+from mnemo.write import conflicts, edits, guards, indexing, neighbours, transactions
+from mnemo.write.neighbours import Comparison, Lookahead
 
-Origin = Literal["added", "observed", "imported"]
-"""An observation starts with less trust. An import asserts nothing, so it outranks no fact."""
+ENCODED_TOGETHER = 16
+_CAUSES = {"stated": "added", "observed": "observed", "imported": "imported"}
 
 
 @dataclass(frozen=True)
@@ -29,10 +37,22 @@ class Draft:
     category: str | None = None
     tags: str = ""
     summary: str | None = None
-    project: str = GLOBAL
-    supersedes: int | None = None
-    origin: Origin = "added"
+    project: str | None = None
+    """None for that of the facts which it supersedes, or else global."""
+    supersedes: tuple[int, ...] = ()
+    origin: Literal["stated", "observed", "imported"] = "stated"
+    """An observation starts with less trust. Neither it nor an undated import outranks a fact."""
     created_at: float | None = None
+    pinned: bool = False
+    file: str = ""
+    place: str = ""
+    headings: int = 0
+    """The length of those that the content begins with."""
+    held: bool = False
+
+    def as_observation(self) -> "Draft":
+        category = "workflow" if self.category in (None, "general") else self.category
+        return replace(self, category=category, origin="observed")
 
     def checked(self) -> "Draft":
         return replace(
@@ -45,15 +65,6 @@ class Draft:
 
 
 @dataclass(frozen=True)
-class Prepared:
-    """Drafts with their vectors, which are too slow to compute under the write lock."""
-
-    encoder: Encoder | None
-    drafts: list[tuple[Draft, list[Vector]]]
-    foreseen: Foreseen | None = None
-
-
-@dataclass(frozen=True)
 class Added:
     fact: Fact
     merged: bool = False
@@ -62,94 +73,200 @@ class Added:
     conflicts: list[Fact] = field(default_factory=list)
     demoted: int = 0
     warnings: list[str] = field(default_factory=list)
+    similar: list[Fact] = field(default_factory=list)
+    rejected: bool = False
+    """Nothing was saved: `fact` is the one in the trash."""
 
 
-def prepare(space: Workspace, drafts: Sequence[Draft]) -> Prepared:
-    checked = [draft.checked() for draft in drafts]
-    space.mark_request()
-    indexing.index_text(space)
-    encoder = indexing.prepare_for_reading(space)
-    texts = [(one.content, one.summary) for one in checked]
-    ahead = None
-    # A batch, or a fact that replaces another, changes the store before it meets its neighbours.
-    if encoder and len(checked) == 1 and not (only := checked[0]).supersedes:
-        ahead = space.searcher.pool.submit(conflicts.foresee, space, only.content, only.project)
-    windows = encode_facts(encoder, texts) if encoder else [[] for _ in checked]
-    drafted = list(zip(checked, windows, strict=True))
-    return Prepared(encoder, drafted, ahead.result() if ahead else None)
+class Outcome(NamedTuple):
+    fact_id: int
+    merged: bool = False
+    rewritten: bool = False
+    demoted: int = 0
+    rejected: bool = False
 
 
-def store(space: Workspace, tx: Transaction, prepared: Prepared) -> list[Added]:
-    return [_store(space, tx, prepared, *draft) for draft in prepared.drafts]
+@dataclass(frozen=True)
+class Plan:
+    draft: Draft
+    fact: Fact
+    model: str | None
+    windows: list[Vector]
+    comparisons: list[Comparison]
+    revision: tuple[str, int]
 
 
-def _new_fact(tx: Transaction, draft: Draft) -> Fact:
-    replaced = tx.live(draft.supersedes) if draft.supersedes else None
-    if replaced:
-        edits.remove(tx, replaced.id, "superseded")
+def _unsaved(db: sqlite3.Connection, draft: Draft, caller: Caller, now: float) -> Fact:
+    replaced = [facts.get(db, fact_id) for fact_id in draft.supersedes]
+    scopes = {one.project for one in replaced}
+    inherited = scopes.pop() if len(scopes) == 1 else GLOBAL
+    dated = min(draft.created_at or now, now)
+    source: SourceKind = "person" if caller.actor == "person" else "client"
     return Fact(
         id=0,
         uuid=str(uuid.uuid4()),
         content=draft.content,
-        category=draft.category or (replaced.category if replaced else "general"),
+        category=draft.category or (replaced[0].category if replaced else "general"),
         tags=draft.tags,
         summary=draft.summary,
-        project=draft.project,
+        project=inherited if draft.project is None else draft.project,
         trust=trust.OBSERVED_TRUST if draft.origin == "observed" else STARTING_TRUST,
-        pinned=bool(replaced and replaced.pinned),
-        created_at=draft.created_at or tx.now,
-        updated_at=tx.now,
-        decay_from=tx.now,
-        settled_at=tx.now,
-        saved_at=draft.created_at or tx.now,
-        origin="stated" if draft.origin == "added" else draft.origin,
+        pinned=draft.pinned or any(one.pinned for one in replaced),
+        created_at=draft.created_at or now,
+        updated_at=now,
+        asserted_at=dated if draft.created_at else 0.0,
+        decay_from=now,
+        settled_at=now,
+        saved_at=dated,
+        origin=draft.origin,
+        source_kind="file" if draft.file else source,
+        source_name=draft.file or caller.client,
+        source_place=draft.place,
+        held=draft.held,
     )
 
 
-def _store(
-    space: Workspace, tx: Transaction, prepared: Prepared, draft: Draft, windows: list[Vector]
-) -> Added:
-    encoder, foreseen = prepared.encoder, prepared.foreseen
-    new = _new_fact(tx, draft)
-    asserts = draft.origin != "imported"
+def _encoded(
+    space: Workspace, encoder: Encoder | None, drafts: Sequence[Draft]
+) -> Iterator[tuple[list[Vector], Lookahead | None]]:
+    """The model lets go of the interpreter, so other work is done beside it."""
+    texts = [(draft.content, draft.summary) for draft in drafts]
+    if not encoder:
+        yield from (([], None) for _ in drafts)
+    elif len(drafts) == 1 and not (only := drafts[0]).supersedes:
+        look = neighbours.look_ahead
+        ahead = space.searcher.pool.submit(look, space, only.content, only.project or GLOBAL)
+        yield encode_facts(encoder, texts)[0], ahead.result()
+    else:
+        with ThreadPoolExecutor(1, "encoding ahead") as pool:
+            coming = pool.submit(encode_facts, encoder, texts[:ENCODED_TOGETHER])
+            for end in range(ENCODED_TOGETHER, len(texts) + ENCODED_TOGETHER, ENCODED_TOGETHER):
+                ready = coming.result()
+                coming = pool.submit(encode_facts, encoder, texts[end : end + ENCODED_TOGETHER])
+                yield from ((windows, None) for windows in ready)
+
+
+def plans(space: Workspace, drafts: Sequence[Draft], caller: Caller) -> Generator[Plan, None, None]:
+    """Each is made when it is asked for, and so knows of the commits before it."""
+    drafts = [draft.checked() for draft in drafts]
+    space.mark_request()
+    indexing.index_text(space)
+    encoder = indexing.prepare_for_reading(space)
+    for draft, (windows, ahead) in zip(drafts, _encoded(space, encoder, drafts), strict=True):
+        space.mark_request()
+        with space.database.read() as db:
+            fact = _unsaved(db, draft, caller, space.clock())
+            known = not draft.supersedes and facts.echoes(db, fact.content, fact.project)
+            met = [] if known else neighbours.compare(space, db, encoder, fact, windows, ahead)
+            revision = neighbours.revision(db)
+        yield Plan(draft, fact, encoder.name if encoder else None, windows, met, revision)
+
+
+def commit(tx: Transaction, plan: Plan, asserted_at: float) -> Outcome:
+    new = plan.fact
+    new = replace(new, asserted_at=asserted_at) if new.origin == "stated" else new
+    try:
+        if not facts.echoes(tx.db, new.content, new.project):
+            guards.admit(tx, new)
+    except RejectedError as refusal:
+        return Outcome(guards.report(tx, refusal).id, rejected=True)
+    for fact_id in dict.fromkeys(plan.draft.supersedes):
+        edits.remove(tx, tx.live(fact_id).id, "superseded", winner=new)
     echoes = facts.echoes(tx.db, new.content, new.project)
-    comparisons = [] if echoes else conflicts.compare(space, tx.db, encoder, new, windows, foreseen)
-    same = next((one for one in comparisons if _may_merge(one, new)), None)
+    valid = neighbours.unchanged(tx.db, [one.other for one in plan.comparisons])
+    comparisons = [one for one in plan.comparisons if one.other.id in valid and not echoes]
+    same = next((one for one in comparisons if _may_merge(tx, one, plan)), None)
     rewritten = bool(same and same.verdict.fuller)
     if target := echoes[0] if echoes else same.other if same else None:
-        fact = _merge(tx, tx.fact(target.id), new, rewrite=rewritten, asserts=asserts)
-        if encoder and (fact.content, fact.summary) != (target.content, target.summary):
-            indexing.encode(space, encoder, [fact])
+        fact = _merge(tx, tx.fact(target.id), new, rewrite=rewritten)
+        if (fact.content, fact.summary) != (target.content, target.summary):
+            tx.touched.add(fact.id)
     else:
-        fact = facts.insert(tx.db, new, tx.stamp(draft.origin))
-        if encoder:
-            vectors.save(tx.db, fact.id, encoder.name, windows)
-    demoted = 0 if echoes else conflicts.record(tx, fact, comparisons, punish=asserts)
-    rivals = conflicts.rivals(tx.db, fact.id)
-    if asserts:  # Later than every rival, even if the clock has been set back.
-        latest = max([tx.now, *(math.nextafter(one.asserted_at, math.inf) for one in rivals)])
-        fact = tx.save(fact, replace(fact, asserted_at=latest), "asserted")
-    warnings = edits.warnings_for(replace(new, summary=fact.summary, distrusted=fact.distrusted))
-    return Added(fact, target is not None, rewritten, rivals, demoted, warnings)
+        fact = facts.insert(tx.db, new, tx.stamp(_CAUSES[new.origin]))
+        if plan.model:
+            vectors.save(tx.db, fact.id, plan.model, plan.windows)
+    if echoes:
+        return Outcome(fact.id, merged=True)
+    demoted = conflicts.record(tx, fact, comparisons, punish=new.origin == "stated")
+    if plan.revision != neighbours.revision(tx.db):  # It has not met what came meanwhile.
+        pairs.mark_uncompared(tx.db, [fact.id])
+        tx.touched.add(fact.id)
+    return Outcome(fact.id, target is not None, rewritten, demoted)
 
 
-def _may_merge(comparison: Comparison, new: Fact) -> bool:
+def _may_merge(tx: Transaction, comparison: Comparison, plan: Plan) -> bool:
     """Where the fuller text may not replace the old one, both are kept rather than one lost."""
-    old = comparison.other
-    if comparison.verdict.kind != "same" or old.distrusted:
+    if comparison.kind != "duplicate":
         return False
-    return not comparison.verdict.fuller or not (old.pinned or scan(new.content))
+    old, new = facts.get(tx.db, comparison.other.id), plan.fact
+    if old.distrusted or not old.content.startswith(new.content[: plan.draft.headings]):
+        return False
+    return not comparison.verdict.fuller or not (old.protected or new.held or scan(new.content))
 
 
-def _merge(tx: Transaction, old: Fact, new: Fact, *, rewrite: bool, asserts: bool) -> Fact:
+def _merge(tx: Transaction, old: Fact, new: Fact, *, rewrite: bool) -> Fact:
+    if old.locked or new.held:
+        return old
     merged = replace(old, content=new.content) if rewrite else old
     if not old.pinned and not scan(f"{new.summary or ''}\n{new.tags}"):
-        summary = (new.summary or old.summary) if asserts else (old.summary or new.summary)
+        imported = new.origin == "imported"
+        summary = (old.summary or new.summary) if imported else (new.summary or old.summary)
         tags = join_tags([old.tags, new.tags]) if new.tags else old.tags
         fits = len(tags) <= limits.CHARACTERS["tags"]
         merged = replace(merged, summary=summary, tags=tags if fits else old.tags)
+    if new.pinned:
+        merged = trust.with_trust(replace(merged, pinned=True), max(old.trust, USABLE_TRUST))
+    if new.origin == "stated" and old.category == "general":
+        merged = replace(merged, category=new.category)
+    cause = "confirmed" if merged == old else "merged"
     if merged != old:
         merged = replace(merged, updated_at=tx.now)
-    if asserts:
+    if new.origin != "imported":
         merged = trust.refreshed(trust.revived(merged), tx.now)
-    return tx.save(old, merged, "merged")
+    if new.origin == "stated":
+        merged = edits.stated(merged, tx.now, new.asserted_at)
+        merged = replace(merged, confirmations=old.confirmations + 1)
+    return tx.save(old, merged, cause)
+
+
+def adding(
+    space: Workspace, drafts: Sequence[Draft], caller: Caller, run: int | None = None
+) -> Generator[Outcome, None, None]:
+    """Several are on the disk only after a flush."""
+    asserted_at = 0.0  # The facts of one call are not later than each other.
+    with closing(plans(space, drafts, caller)) as planned:
+        for part, plan in enumerate(planned):
+            with space.transaction(caller, run, durable=len(drafts) == 1) as tx:
+                if plan.draft.origin == "stated":
+                    asserted_at = asserted_at or tx.tick()
+                outcome = Outcome(*tx.once(partial(commit, tx, plan, asserted_at), part))
+            transactions.catch_up(space, tx.touched)
+            yield outcome
+
+
+def _described(db: sqlite3.Connection, draft: Draft, outcome: Outcome, caller: Caller) -> Added:
+    fact = facts.get(db, outcome.fact_id)
+    if outcome.rejected:
+        return Added(fact, rejected=True)
+    said = replace(fact, content=draft.content, tags=draft.tags)
+    return Added(
+        *(fact, outcome.merged, outcome.rewritten, conflicts.rivals(db, fact.id)),
+        *(outcome.demoted, edits.warnings_for(said)),
+        similar=conflicts.look_alikes(db, fact, caller.visible),
+    )
+
+
+def add_all(space: Workspace, drafts: Sequence[Draft], caller: Caller) -> list[Added | MnemoError]:
+    """Should the store fail part of the way, the rest get the error."""
+    results: list[Added | MnemoError] = []
+    try:
+        for draft, outcome in zip(drafts, adding(space, drafts, caller), strict=True):
+            with space.database.read() as db:
+                results.append(_described(db, draft, outcome, caller))
+    except MnemoError as error:
+        if not results:
+            raise
+        results += [error] * (len(drafts) - len(results))
+    if len(drafts) > 1:
+        space.database.flush()
+    return results

@@ -1,21 +1,17 @@
-"""Finding, recording and settling conflicts and duplicates."""
+"""Recording pairs of facts that conflict, repeat or resemble each other, and what that costs."""
 
 import sqlite3
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from mnemo import trust
 from mnemo.errors import MnemoError
-from mnemo.facts import GLOBAL, Fact, Progress
-from mnemo.model.encoder import Encoder
+from mnemo.facts import Fact
 from mnemo.search.precedence import currency
-from mnemo.store import facts, pairs, state, vectors
-from mnemo.store.pairs import Kind, Pair
-from mnemo.store.vectors import Vector
-from mnemo.text.verdict import Verdict, judge, read_ahead
-from mnemo.workspace import MNEMO, Transaction, Workspace
-
-SWEEP_BATCH = 20
+from mnemo.store import facts, history, pairs
+from mnemo.store.pairs import Pair
+from mnemo.workspace import Transaction
+from mnemo.write.neighbours import LOOK_ALIKES, Comparison
 
 
 @dataclass(frozen=True)
@@ -26,129 +22,121 @@ class Conflict:
     newer: Fact
 
 
-@dataclass(frozen=True)
-class Comparison:
-    other: Fact
-    verdict: Verdict
-
-
-@dataclass(frozen=True)
-class Foreseen:
-    """A new fact's neighbours by words, which hold until the store changes."""
-
-    alike: list[int]
-    epoch: str
-    revision: int
-
-    def still_true(self, db: sqlite3.Connection) -> bool:
-        now = state.read(db)
-        return (now.epoch, now.revision) == (self.epoch, self.revision)
-
-
-def foresee(space: Workspace, content: str, project: str) -> Foreseen:
-    """As much of `compare` as can be done while the fact is being encoded."""
-    with space.database.read() as db:
-        now = state.read(db)
-        alike = space.searcher.alike_in_words(db, content, project)
-        others = facts.by_id(db, alike).values()
-    read_ahead([content, *(other.content for other in others)])
-    return Foreseen(alike, now.epoch, now.revision)
-
-
-def compare(
-    space: Workspace,
-    db: sqlite3.Connection,
-    encoder: Encoder | None,
-    fact: Fact,
-    windows: Sequence[Vector],
-    foreseen: Foreseen | None = None,
-) -> list[Comparison]:
-    """The neighbours that `fact` repeats or contradicts, closest first."""
-    comparisons = []
-    alike = foreseen.alike if foreseen and foreseen.still_true(db) else None
-    neighbours = space.searcher.neighbours(db, encoder, fact.content, fact.project, windows, alike)
-    for neighbour in neighbours:
-        other = neighbour.fact
-        if other.id == fact.id:
-            continue
-        old, new = (
-            (fact, other) if fact.id and other.asserted_at > fact.asserted_at else (other, fact)
-        )
-        verdict = judge(old.content, new.content, neighbour.cosine)
-        if verdict.kind == "conflict" or (verdict.kind == "same" and other.project == fact.project):
-            comparisons.append(Comparison(other, verdict))
-    return comparisons
-
-
-def compare_stored(
-    space: Workspace, db: sqlite3.Connection, encoder: Encoder | None, fact: Fact
-) -> list[Comparison]:
-    windows = vectors.of_facts(db, [fact.id], encoder.name).get(fact.id, []) if encoder else []
-    return compare(space, db, encoder, fact, windows)
-
-
 def record(tx: Transaction, fact: Fact, comparisons: Iterable[Comparison], *, punish: bool) -> int:
     """Store the pairs that are new; returns how many older facts lost trust."""
     demoted = 0
-    for comparison in comparisons:
-        other = comparison.other
-        if other.id == fact.id or pairs.between(tx.db, fact.id, other.id):
+    for one in comparisons:
+        if one.other.id == fact.id:
             continue
-        kind: Kind = "duplicate" if comparison.verdict.kind == "same" else "conflict"
-        if other.project != fact.project:
-            kind = "override"
-        pair = Pair(min(fact.id, other.id), max(fact.id, other.id), kind)
-        if punish and kind == "conflict" and comparison.verdict.clear and not other.pinned:
-            old = tx.fact(other.id)
-            lowered = trust.with_trust(old, old.trust - trust.CONFLICT_PENALTY)
-            tx.save(old, lowered, "contradicted")
-            pair = replace(pair, demoted=old.id, penalty=old.trust - lowered.trust)
-            demoted += 1
-        pairs.save(tx.db, pair)
+        measured = Pair(
+            *(min(fact.id, one.other.id), max(fact.id, one.other.id), one.kind),
+            likeness=one.likeness,
+            exclusive=one.verdict.clear,
+        )
+        if known := pairs.between(tx.db, fact.id, one.other.id):
+            # An earlier release, or a look without the model, may have judged it.
+            pair = replace(known, likeness=measured.likeness, exclusive=measured.exclusive)
+        elif punish and one.kind == "conflict" and measured.exclusive:
+            pair = _demote(tx, measured, one.other.id, trust.CONFLICT_PENALTY)
+            demoted += bool(pair.demoted)
+        else:
+            pair = measured
+        if pair != known:
+            pairs.save(tx.db, pair)
     pairs.mark_compared(tx.db, fact.id)
     return demoted
 
 
-def _refund(tx: Transaction, pair: Pair) -> Pair:
-    if pair.demoted and pair.penalty:
+def _demote(tx: Transaction, pair: Pair, fact_id: int, penalty: float) -> Pair:
+    old = tx.fact(fact_id)
+    if old.protected:
+        return replace(pair, penalty=0.0)
+    new = tx.save(old, trust.with_trust(old, old.trust - penalty), "contradicted")
+    return replace(pair, demoted=old.id, penalty=old.trust - new.trust, demoted_version=new.version)
+
+
+def trust_without(db: sqlite3.Connection, fact: Fact, version: int, loss: float) -> float:
+    """The trust that a fact would have now, had the change to `version` not cost it `loss`."""
+    for change in reversed(history.of_fact(db, fact.id)):
+        if change.version > version:
+            loss = trust.remaining_gap(loss, change.cause, change.fields)
+    return fact.trust + loss
+
+
+def _is_owed(db: sqlite3.Connection, fact_id: int) -> bool:
+    """Another computer may have given it back."""
+    causes = [change.cause for change in history.of_fact(db, fact_id)]
+    return causes.count("contradicted") > causes.count("conflict settled")
+
+
+def refund(tx: Transaction, pair: Pair) -> Pair:
+    if pair.demoted and pair.penalty and _is_owed(tx.db, pair.demoted):
         fact = tx.fact(pair.demoted)
-        tx.save(fact, trust.with_trust(fact, fact.trust + pair.penalty), "conflict settled")
+        due = trust_without(tx.db, fact, pair.demoted_version, pair.penalty)
+        tx.save(fact, trust.with_trust(fact, due), "conflict settled")
     return replace(pair, penalty=0.0)
 
 
+def _orphan(tx: Transaction, fact_id: int, its: Iterable[Pair]) -> None:
+    """The fact may have been the only link between an old value and the latest."""
+    partners = [pair.other(fact_id) for pair in its if not pair.dismissed]
+    pairs.mark_uncompared(tx.db, partners)
+    tx.touched.update(partners)
+
+
 def withdraw(tx: Transaction, fact_id: int) -> None:
-    """A fact is gone or says something else now: those it contradicted get their trust back."""
-    for pair in pairs.of_fact(tx.db, fact_id):
-        if pair.demoted != fact_id:
-            pairs.save(tx.db, _refund(tx, pair))
+    """A fact is gone: those that it contradicted get their trust back."""
+    its = pairs.of_fact(tx.db, fact_id)
+    for pair in its:
+        if pair.penalty and pair.demoted != fact_id:
+            pairs.save(tx.db, refund(tx, pair))
+    _orphan(tx, fact_id, its)
 
 
 def forget(tx: Transaction, fact_id: int) -> None:
     """What was found or decided about a fact's old text does not hold for its new one."""
-    for pair in pairs.of_fact(tx.db, fact_id):
-        _refund(tx, pair)
+    its = pairs.of_fact(tx.db, fact_id)
+    for pair in its:
+        refund(tx, pair)
     pairs.forget(tx.db, fact_id)
+    _orphan(tx, fact_id, its)
 
 
-def keep_both(tx: Transaction, one: int, other: int) -> Pair:
-    """Returns the pair as it was, for `reopen`."""
+def follow_up(tx: Transaction, old: Fact, new: Fact) -> None:
+    """After a change: drop whatever depended on the fact's old text, scope or state."""
+    live, was_live = new.trashed_at is None, old.trashed_at is None
+    says_else = (new.content, new.project) != (old.content, old.project)
+    if says_else:
+        forget(tx, old.id)
+    if was_live and not live:
+        withdraw(tx, old.id)
+    elif live and (says_else or new.summary != old.summary or not was_live):
+        pairs.mark_uncompared(tx.db, [old.id])
+        tx.touched.add(old.id)
+
+
+def dismiss(tx: Transaction, pair: Pair) -> None:
+    """Both are true."""
+    if not pair.dismissed:
+        pairs.save(
+            tx.db, replace(refund(tx, pair), dismissed=True, decided_at=tx.tick(), run=tx.run)
+        )
+
+
+def keep_both(tx: Transaction, one: int, other: int) -> None:
     if not (pair := pairs.between(tx.db, one, other)):
         raise MnemoError(f"Facts {one} and {other} are not in conflict")
-    pairs.save(tx.db, replace(_refund(tx, pair), dismissed=True))
-    return pair
+    dismiss(tx, pair)
 
 
 def reopen(tx: Transaction, pair: Pair) -> None:
-    """Take `keep_both` back, unless one of the facts says something else by now."""
-    current = pairs.between(tx.db, pair.low, pair.high)
-    if not current or not current.dismissed:
-        return
-    if pair.demoted and pair.penalty:
-        old = tx.fact(pair.demoted)
-        lowered = trust.with_trust(old, old.trust - pair.penalty)
-        tx.save(old, lowered, "contradicted")
-        pair = replace(pair, penalty=old.trust - lowered.trust)
-    pairs.save(tx.db, pair)
+    """Take `dismiss` back. The penalty is owed again if it was refunded then."""
+    if pair.demoted and any(
+        (change.run, change.cause) == (pair.run, "conflict settled")
+        for change in history.of_fact(tx.db, pair.demoted)
+    ):
+        pair = _demote(tx, pair, pair.demoted, trust.CONFLICT_PENALTY)
+    pairs.save(tx.db, replace(pair, dismissed=False, decided_at=tx.tick(), run=None))
 
 
 def rivals(db: sqlite3.Connection, fact_id: int) -> list[Fact]:
@@ -156,39 +144,15 @@ def rivals(db: sqlite3.Connection, fact_id: int) -> list[Fact]:
     return list(facts.by_id(db, others).values()) if others else []
 
 
+def look_alikes(db: sqlite3.Connection, fact: Fact, visible: Collection[str] | None) -> list[Fact]:
+    """The nearest unsettled ones that are no rivals, in the fact's scope or a visible one."""
+    its = pairs.unsettled(db, ("alike", "duplicate", "override"), [fact.id])
+    ids = [pair.other(fact.id) for pair in sorted(its, key=lambda pair: -pair.likeness)]
+    others = map(facts.by_id(db, ids).__getitem__, ids) if ids else ()
+    seen = [one for one in others if visible is None or one.project in (*visible, fact.project)]
+    return seen[:LOOK_ALIKES]
+
+
 def listed(db: sqlite3.Connection, found: Sequence[Pair]) -> list[Conflict]:
     by_id = facts.by_id(db, {fact_id for pair in found for fact_id in (pair.low, pair.high)})
     return [Conflict(*sorted((by_id[pair.low], by_id[pair.high]), key=currency)) for pair in found]
-
-
-def outdated(db: sqlite3.Connection, fact_ids: Iterable[int], project: str) -> set[int]:
-    """Those of the facts that a later one, or one of this project, contradicts."""
-    found = listed(db, pairs.unsettled(db, ("conflict", "override"), fact_ids))
-    return {
-        one.older.id
-        for one in found
-        if one.newer.project in (GLOBAL, project) and not one.newer.distrusted
-    }
-
-
-def sweep(space: Workspace, progress: Progress, only: Sequence[int] | None = None) -> int:
-    """Compare the facts that have not met their neighbours yet. It changes no trust."""
-    encoder = space.model.encoder()
-    with space.database.read() as db:
-        waiting = facts.ids(db, pairs.UNCOMPARED) if only is None else only
-    for start in range(0, len(waiting), SWEEP_BATCH):
-        progress(start, len(waiting))
-        with space.database.read() as db:
-            batch = facts.by_id(db, waiting[start : start + SWEEP_BATCH]).values()
-            met = [(fact, compare_stored(space, db, encoder, fact)) for fact in batch]
-        with space.transaction(MNEMO) as tx:
-            for fact, comparisons in met:
-                judged = [fact, *(comparison.other for comparison in comparisons)]
-                current = facts.by_id(tx.db, (one.id for one in judged))
-                if all(
-                    one.id in current and current[one.id].content == one.content for one in judged
-                ):
-                    record(tx, fact, comparisons, punish=False)
-    if waiting:
-        progress(len(waiting), len(waiting))
-    return len(waiting)

@@ -1,16 +1,19 @@
 """Changing, rating, removing and erasing stored facts."""
 
 import math
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
+from typing import Any
 
 from mnemo import limits, trust
-from mnemo.errors import ChangedMeanwhileError, MnemoError, TextTakenError
-from mnemo.facts import LONG_CONTENT, USABLE_TRUST, Fact, join_tags
+from mnemo.errors import ChangedMeanwhileError, MnemoError, RejectedError, TextTakenError
+from mnemo.facts import ANYONE, LONG_CONTENT, USABLE_TRUST, Caller, Fact, join_tags, split_tags
 from mnemo.store import facts
-from mnemo.text.tokens import has_han
+from mnemo.text.tokens import fold, has_han
 from mnemo.text.warnings import scan
 from mnemo.workspace import Transaction, Workspace
-from mnemo.write import conflicts, indexing
+from mnemo.write import conflicts, guards
+from mnemo.write.transactions import writing
 
 
 @dataclass(frozen=True)
@@ -26,6 +29,10 @@ class Edit:
     trust_delta: float | None = None
     based_on: Fact | None = None
     """The fact as its editor saw it. The edit is refused if its text has changed since."""
+    locked: bool | None = None
+    unbriefed: bool | None = None
+    add_tags: str = ""
+    remove_tags: str = ""
 
 
 @dataclass(frozen=True)
@@ -33,10 +40,11 @@ class Updated:
     fact: Fact
     conflicts: list[Fact] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
+    similar: list[Fact] = field(default_factory=list)
 
 
 def warnings_for(fact: Fact) -> list[str]:
-    found = [one.message for one in scan("\n".join((fact.content, fact.summary or "", fact.tags)))]
+    found = [one.message for one in scan(fact.written)]
     chinese = has_han(fact.content)
     if len(fact.content) > LONG_CONTENT and not fact.summary:
         found.append(
@@ -60,23 +68,34 @@ def check_unchanged(fact: Fact, seen: Fact | None) -> None:
         raise ChangedMeanwhileError(f"Fact {fact.id} was changed while you were editing it")
 
 
-def _edited(fact: Fact, edit: Edit, now: float) -> Fact:
-    new = fact
+def stated(fact: Fact, now: float, asserted_at: float) -> Fact:
+    """Someone says this, now."""
+    origin = fact.origin if fact.origin == "handoff" else "stated"
+    return replace(fact, origin=origin, asserted_at=asserted_at, saved_at=now, held=False)
+
+
+def _retagged(fact: Fact, edit: Edit) -> Fact:
+    if edit.tags is None and not edit.add_tags and not edit.remove_tags:
+        return fact
+    tags = fact.visible_tags if edit.tags is None else split_tags(edit.tags)
+    dropped = set(map(fold, split_tags(edit.remove_tags)))
+    kept = join_tags([*(tag for tag in tags if fold(tag) not in dropped), edit.add_tags])
+    return replace(fact, tags=limits.checked("tags", kept), sliced_tags=False)
+
+
+def _edited(tx: Transaction, fact: Fact, edit: Edit) -> Fact:
+    new = _retagged(fact, edit)
     if edit.content is not None and (text := limits.checked_content(edit.content)) != fact.content:
-        new = replace(new, content=text, summary=None, asserted_at=max(now, fact.asserted_at))
+        new = stated(replace(new, content=text, summary=None), tx.now, tx.tick())
     if edit.summary is not None:
         new = replace(new, summary=limits.checked("summary", edit.summary) or None)
     if edit.category is not None and edit.category != fact.category:
         new = replace(new, category=limits.checked_category(edit.category))
-    if edit.tags is not None:
-        new = replace(new, tags=join_tags([limits.checked("tags", edit.tags)]), sliced_tags=False)
     if edit.project is not None:
         new = replace(new, project=edit.project)
-    if edit.pinned is not None:
-        lowest = USABLE_TRUST if edit.pinned else 0
-        new = trust.with_trust(replace(new, pinned=edit.pinned), max(new.trust, lowest))
+    new = _steered(tx, new, edit)
     if new != fact:
-        new = trust.refreshed(new, now)
+        new = trust.refreshed(new, tx.now)
     if edit.trust_delta:
         if not math.isfinite(edit.trust_delta):
             raise MnemoError("trust_delta must be a finite number")
@@ -84,49 +103,125 @@ def _edited(fact: Fact, edit: Edit, now: float) -> Fact:
     return new
 
 
-def apply(space: Workspace, tx: Transaction, old: Fact, new: Fact, cause: str) -> Fact:
-    """Save a deliberate change, and redo whatever depended on the old text, scope or state."""
+def _steered(tx: Transaction, fact: Fact, edit: Edit) -> Fact:
+    if tx.actor != "person" and (edit.locked is not None or edit.unbriefed is not None):
+        raise MnemoError("Only the user can lock a fact or keep it out of the briefing")
+    chosen = {"pinned": edit.pinned, "locked": edit.locked, "unbriefed": edit.unbriefed}
+    if edit.pinned and tx.actor == "person":
+        chosen |= {"unbriefed": bool(edit.unbriefed), "held": False}
+    changes: dict[str, Any] = {name: value for name, value in chosen.items() if value is not None}
+    lowest = USABLE_TRUST if edit.pinned or edit.locked else 0
+    return trust.with_trust(replace(fact, **changes), max(fact.trust, lowest))
+
+
+def apply(tx: Transaction, old: Fact, new: Fact, cause: str) -> Fact:
+    """Save a deliberate change, unless a lock, a rejection or an equal text is in the way."""
     if new == old:
         return old
-    live = new.trashed_at is None
+    guards.check_unlocked(tx, old)
+    live, was_live = new.trashed_at is None, old.trashed_at is None
     says_else = (new.content, new.project) != (old.content, old.project)
-    if live and (says_else or old.trashed_at is not None) and (twin := facts.twin(tx.db, new)):
-        raise TextTakenError(f"Fact {twin.id} already has this text")
-    saved = tx.save(old, replace(new, updated_at=tx.now), cause)
-    if says_else:
-        conflicts.forget(tx, old.id)
-    if not live:
-        conflicts.withdraw(tx, old.id)
-    elif says_else or new.summary != old.summary or old.trashed_at is not None:
-        if encoder := space.model.encoder():
-            indexing.encode(space, encoder, [saved])
-        conflicts.record(
-            tx, saved, conflicts.compare_stored(space, tx.db, encoder, saved), punish=False
-        )
+    if live and (says_else or not was_live) and new.origin != "handoff":
+        if twin := facts.twin(tx.db, new):
+            raise TextTakenError(f"Fact {twin.id} already has this text")
+        guards.admit(tx, new)
+    if live:
+        new = replace(new, rejected=False, lost_to="")
+    tx.save(old, replace(new, updated_at=tx.now), cause)
+    conflicts.follow_up(tx, old, new)
     return facts.get(tx.db, old.id)
 
 
-def update(space: Workspace, tx: Transaction, fact_id: int, edit: Edit) -> Updated:
+def update(tx: Transaction, fact_id: int, edit: Edit) -> Fact:
     old = tx.live(fact_id)
     check_unchanged(old, edit.based_on)
-    fact = apply(space, tx, old, _edited(old, edit, tx.now), "updated")
+    return apply(tx, old, _edited(tx, old, edit), "updated")
+
+
+def update_one(space: Workspace, fact_id: int, edit: Edit, caller: Caller = ANYONE) -> Updated:
+    def refused_for(tx: Transaction) -> int | None:
+        try:
+            update(tx, fact_id, edit)
+        except RejectedError as refusal:
+            return guards.report(tx, refusal).id
+        return None
+
+    with writing(space, caller) as tx:
+        rejected = tx.once(lambda: refused_for(tx))
+    if rejected:
+        raise RejectedError(rejected)
     wrote = any(text is not None for text in (edit.content, edit.summary, edit.tags))
-    return Updated(fact, conflicts.rivals(tx.db, fact_id), warnings_for(fact) if wrote else [])
+    with space.database.read() as db:
+        fact = facts.get(db, fact_id)
+        similar = conflicts.look_alikes(db, fact, caller.visible) if edit.content else []
+        return Updated(
+            fact, conflicts.rivals(db, fact_id), warnings_for(fact) if wrote else [], similar
+        )
 
 
-def rate(tx: Transaction, fact_id: int, *, helpful: bool) -> tuple[Fact, Fact]:
-    """The fact before and after."""
+def rate(tx: Transaction, fact_id: int, *, helpful: bool) -> Fact:
+    """Returns the fact as it was."""
     old = tx.live(fact_id)
     new = replace(trust.rated(old, tx.now, helpful=helpful), updated_at=tx.now)
-    return old, tx.save(old, new, "helpful" if helpful else "unhelpful")
+    tx.save(old, new, "helpful" if helpful else "unhelpful")
+    return old
 
 
-def remove(tx: Transaction, fact_id: int, cause: str = "removed") -> bool:
+def rate_each(
+    space: Workspace, fact_ids: Iterable[int], *, helpful: bool, caller: Caller = ANYONE
+) -> list[tuple[Fact, Fact]]:
+    """Each fact before and after."""
+    with space.transaction(caller) as tx:
+        before = tx.once(
+            lambda: [_standing(rate(tx, fact_id, helpful=helpful)) for fact_id in fact_ids]
+        )
+        after = [facts.get(tx.db, old["id"]) for old in before]
+    return [(replace(new, **old), new) for old, new in zip(before, after, strict=True)]
+
+
+def _standing(fact: Fact) -> dict[str, Any]:
+    """What a rating changes. A receipt holds no text, which could outlive an erasure."""
+    changed = ("id", "trust", "distrusted", "helpful", "version", "updated_at")
+    return {name: getattr(fact, name) for name in (*changed, "decay_from", "idle_from")}
+
+
+def remove(
+    tx: Transaction,
+    fact_id: int,
+    cause: str = "removed",
+    *,
+    winner: Fact | None = None,
+    rejected: bool = False,
+) -> bool:
     """Move a fact to the trash; False if it is not among the live ones."""
     found = facts.by_id(tx.db, [fact_id]).get(fact_id)
     if not found or found.trashed_at is not None:
         return False
-    fact = tx.settle(found)
-    tx.save(fact, replace(fact, trashed_at=tx.now), cause)
+    guards.check_unlocked(tx, found)
+    fact, lost_to = tx.settle(found), facts.wording(winner) if winner else ""
+    tx.save(fact, replace(fact, trashed_at=tx.now, lost_to=lost_to, rejected=rejected), cause)
     conflicts.withdraw(tx, fact_id)
     return True
+
+
+def remove_each(space: Workspace, fact_ids: Iterable[int], caller: Caller = ANYONE) -> list[bool]:
+    """Move facts to the trash; False for each that was not among the live ones."""
+    with writing(space, caller) as tx:
+        return tx.once(lambda: [remove(tx, fact_id) for fact_id in fact_ids])
+
+
+def unite(tx: Transaction, one: Fact, other: Fact) -> Fact:
+    """Of two duplicates, keep the protected or else the fuller, with the standing of both."""
+    kept, dropped = sorted(
+        (one, other), key=lambda f: (f.locked, f.pinned, not f.flags, len(f.content)), reverse=True
+    )
+    tx.save(dropped, replace(dropped, trashed_at=tx.now), "superseded")
+    conflicts.withdraw(tx, dropped.id)
+    kept = tx.fact(kept.id)
+    both = replace(
+        trust.with_trust(kept, max(kept.trust, dropped.trust)),
+        tags=join_tags([kept.tags, *dropped.visible_tags]),
+        summary=kept.summary or dropped.summary,
+        pinned=kept.pinned or dropped.pinned,
+    )
+    return kept if kept.locked else apply(tx, kept, both, "merged")

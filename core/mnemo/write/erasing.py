@@ -1,13 +1,14 @@
 """Deleting forever: from the store, its history, indexes, search log and free pages."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 
-from mnemo.errors import BusyError
+from mnemo.errors import MnemoError
 from mnemo.facts import PERSON, Fact
-from mnemo.store import facts, history, search_log, state
+from mnemo.store import facts, history, identities, search_log, state
+from mnemo.store.identities import Erasure
 from mnemo.text.tokens import fold, terms
-from mnemo.workspace import Transaction, Workspace
+from mnemo.workspace import MNEMO, Transaction, Workspace
 from mnemo.write import conflicts
 
 TELLING_PART = 4
@@ -40,32 +41,50 @@ def _searches_about(space: Workspace, fact_ids: Sequence[int]) -> set[str]:
     }
 
 
-def erase_within(tx: Transaction, doomed: Sequence[Fact]) -> None:
-    """`wipe` must follow the commit."""
-    for fact in doomed:
-        conflicts.withdraw(tx, fact.id)
-    facts.erase(tx.db, doomed)
-    state.set_wipe_due(tx.db, True)
+def _mark(tx: Transaction, fact: Fact) -> None:
+    """A marker without words tells other computers."""
+    uuids = [fact.uuid, *identities.aliases(tx.db, fact.id)]
+    spared = identities.spared_by(tx.db, uuids)
+    known = identities.forks_among(tx.db, "origin", uuids) if spared is None else spared
+    for uuid in uuids:
+        identities.mark_erased(tx.db, Erasure(uuid, tuple(known)))
 
 
 def erase(space: Workspace, fact_ids: Sequence[int], client: str = PERSON) -> int:
-    """Backups are out of its reach. A marker without words tells other computers."""
+    """Backups are out of its reach."""
     queries = _searches_about(space, fact_ids)
     with space.transaction(client) as tx:
         doomed = list(facts.by_id(tx.db, fact_ids).values())
+        for fact in doomed:
+            conflicts.withdraw(tx, fact.id)
+            _mark(tx, fact)
         if doomed:
             search_log.forget(tx.db, queries)
-            erase_within(tx, doomed)
+            facts.erase(tx.db, doomed)
+            state.set_wipe_due(tx.db, True)
     wipe(space)
     return len(doomed)
 
 
+def receive(space: Workspace, erasures: Iterable[Erasure]) -> int:
+    """Erase whatever another computer has; returns how many facts that were."""
+    count = 0
+    while True:
+        with space.transaction(MNEMO) as tx:
+            for erasure in erasures:
+                identities.mark_erased(tx.db, erasure)
+            if not (doomed := identities.doomed(tx.db)):
+                return count
+        count += erase(space, doomed, MNEMO)
+
+
 def wipe(space: Workspace) -> None:
-    """Rewrite the file after an erasure. A reader can prevent that; the jobs then try again."""
+    """Rewrite the file after an erasure. A reader or a full disk can prevent that; the jobs then
+    try again."""
     with space.database.read() as db:
         if not state.wipe_due(db):
             return
-    with suppress(BusyError):
+    with suppress(MnemoError):
         with space.database.connection() as db:
             wiped = facts.wipe_free_pages(db)
         if wiped:

@@ -1,70 +1,95 @@
-"""The fixes that a person applies to the audit's findings."""
+"""What a person does to one fact or to many. Each act on many is one run, and so one undo."""
 
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
 
 from mnemo import trust
-from mnemo.errors import MnemoError
-from mnemo.facts import PERSON, Fact, join_tags
-from mnemo.store import history, surveys
-from mnemo.store.pairs import Pair
+from mnemo.errors import MnemoError, NotFoundError, TextTakenError
+from mnemo.facts import PERSON, Caller, Fact, join_tags
+from mnemo.store import surveys
 from mnemo.text.warnings import redact
-from mnemo.workspace import Workspace
-from mnemo.write import additions, conflicts, edits, undo
+from mnemo.workspace import Transaction, Workspace
+from mnemo.write import additions, edits, transactions
 from mnemo.write.additions import Draft
+from mnemo.write.edits import Edit
+from mnemo.write.transactions import writing
 
 
-def keep_one(space: Workspace, kept: int, dropped: int) -> None:
-    """Settle a conflict: the other fact goes to the trash."""
-    with space.transaction(PERSON) as tx:
-        tx.live(kept)
-        edits.remove(tx, dropped, "superseded")
+@dataclass(frozen=True)
+class Done:
+    run: int
+    facts: int
+    skipped: int = 0
+    """They are gone, or their text is stored there already."""
 
 
-def keep_both(space: Workspace, one: int, other: int, client: str = PERSON) -> Pair:
-    """Both are true, or are no duplicates: remembered, and any lost trust comes back."""
-    with space.transaction(client) as tx:
-        return conflicts.keep_both(tx, one, other)
+def for_each(
+    space: Workspace,
+    kind: str,
+    fact_ids: Sequence[int],
+    act: Callable[[Transaction, Fact], object],
+    client: str = PERSON,
+) -> Done:
+    def attempt(tx: Transaction, fact_id: int) -> bool:
+        try:
+            with tx.savepoint():
+                act(tx, tx.fact(fact_id))
+        except (NotFoundError, TextTakenError):
+            return False
+        return True
+
+    run = transactions.start_run(space, client, kind, " ".join(f"#{id_}" for id_ in fact_ids[:5]))
+    done = sum(transactions.in_slices(space, client, fact_ids, attempt, run))
+    return Done(run, done, len(fact_ids) - done)
 
 
-def reopen(space: Workspace, pair: Pair) -> None:
-    """Undo the `keep_both` that returned this pair."""
-    with space.transaction(PERSON) as tx:
-        conflicts.reopen(tx, pair)
+def update_all(space: Workspace, fact_ids: Sequence[int], edit: Edit) -> Done:
+    return for_each(space, "edit", fact_ids, lambda tx, fact: edits.update(tx, fact.id, edit))
 
 
-def merge(space: Workspace, one: int, other: int) -> Fact:
-    """Keep the pinned or else the fuller of two duplicates, with the standing of both."""
-    with space.transaction(PERSON) as tx:
-        pair = (tx.live(one), tx.live(other))
-        dropped, kept = sorted(pair, key=lambda f: (f.pinned, not f.flags, len(f.content)))
-        merged = replace(
-            trust.with_trust(kept, max(kept.trust, dropped.trust)),
-            tags=join_tags([kept.tags, *dropped.visible_tags]),
-            summary=kept.summary or dropped.summary,
-        )
-        edits.remove(tx, dropped.id, "superseded")
-        return edits.apply(space, tx, kept, merged, "merged")
+def rate_all(space: Workspace, fact_ids: Sequence[int], *, helpful: bool) -> Done:
+    return for_each(space, "rate", fact_ids, lambda tx, f: edits.rate(tx, f.id, helpful=helpful))
 
 
-def redact_fact(space: Workspace, fact_id: int) -> Fact:
+def remove_all(space: Workspace, fact_ids: Sequence[int]) -> Done:
+    return for_each(space, "remove", fact_ids, lambda tx, fact: edits.remove(tx, fact.id))
+
+
+def bring_back(space: Workspace, fact_ids: Sequence[int]) -> Done:
+    def act(tx: Transaction, fact: Fact) -> None:
+        edits.apply(tx, fact, trust.refreshed(replace(fact, trashed_at=None), tx.now), "restored")
+
+    return for_each(space, "restore", fact_ids, act)
+
+
+def confirm(space: Workspace, fact_ids: Sequence[int], client: str = PERSON) -> Done:
+    """They are still true."""
+
+    def act(tx: Transaction, fact: Fact) -> None:
+        fresh = edits.stated(trust.confirmed(fact, tx.now), tx.now, tx.tick())
+        tx.save(fact, replace(fresh, confirmations=fact.confirmations + 1), "confirmed")
+
+    return for_each(space, "confirm", fact_ids, act, client)
+
+
+def redact_all(space: Workspace, fact_ids: Sequence[int]) -> Done:
     """Blank out what was warned of. History keeps the old text until the fact is erased."""
-    with space.transaction(PERSON) as tx:
-        fact = tx.live(fact_id)
+
+    def act(tx: Transaction, fact: Fact) -> None:
         summary = fact.summary and redact(fact.summary)
         clean = replace(fact, content=redact(fact.content), summary=summary, tags=redact(fact.tags))
-        return edits.apply(space, tx, fact, clean, "redacted")
+        edits.apply(tx, fact, clean, "redacted")
+
+    return for_each(space, "redact", fact_ids, act)
 
 
-def dismiss(space: Workspace, fact_id: int, kind: str) -> None:
-    """Leave this finding out of audits until the fact's content changes."""
-    with space.transaction(PERSON) as tx:
-        surveys.dismiss(tx.db, tx.live(fact_id).id, kind)
+def dismiss(space: Workspace, fact_ids: Sequence[int], kind: str, dismissed: bool = True) -> None:
+    """Leave this finding out of audits until the fact's content changes, or take that back."""
 
+    def act(tx: Transaction, fact_id: int) -> None:
+        surveys.set_dismissed(tx.db, tx.fact(fact_id).id, kind, dismissed, tx.tick())
 
-def undismiss(space: Workspace, fact_id: int, kind: str) -> None:
-    with space.transaction(PERSON) as tx:
-        surveys.undismiss(tx.db, fact_id, kind)
+    space.in_slices(PERSON, fact_ids, act)
 
 
 def split(space: Workspace, seen: Fact, parts: Sequence[str]) -> list[Fact]:
@@ -73,25 +98,16 @@ def split(space: Workspace, seen: Fact, parts: Sequence[str]) -> list[Fact]:
     drafts = [Draft(part, seen.category, tags, project=seen.project) for part in parts]
     if len(drafts) < 2:
         raise MnemoError("A split needs at least two parts")
-    prepared = additions.prepare(space, drafts)
-    with space.transaction(PERSON) as tx:
-        tx = replace(tx, run=history.start_run(tx.db, "split", f"#{seen.id}", tx.now))
-        whole = tx.live(seen.id)
+    plans = list(additions.plans(space, drafts, Caller(PERSON)))
+    with writing(space, PERSON) as tx:
+        tx = tx.as_run("split", f"#{seen.id}")
+        whole, asserted_at = tx.live(seen.id), tx.tick()
         edits.check_unchanged(whole, seen)
         edits.remove(tx, whole.id, "split")
-        stored = additions.store(space, tx, prepared)
-        for new in (tx.fact(one.fact.id) for one in stored if not one.merged):
-            inherited = trust.with_trust(replace(new, pinned=whole.pinned), whole.trust)
-            tx.save(new, trust.revived(inherited), "split")
-        return [tx.fact(one.fact.id) for one in stored]
-
-
-def undo_change(space: Workspace, fact_id: int, version: int) -> Fact:
-    with space.transaction(PERSON) as tx:
-        return undo.undo_change(space, tx, fact_id, version)
-
-
-def undo_run(space: Workspace, run: int, client: str = PERSON) -> int:
-    """Undo a job's run, an import or a split; returns how many facts changed back."""
-    with space.transaction(client) as tx:
-        return undo.undo_run(space, tx, run)
+        stored = [additions.commit(tx, plan, asserted_at) for plan in plans]
+        for new in (tx.fact(one.fact_id) for one in stored if not one.merged):
+            standing = replace(
+                new, pinned=whole.pinned, locked=whole.locked, unbriefed=whole.unbriefed
+            )
+            tx.save(new, trust.revived(trust.with_trust(standing, whole.trust)), "split")
+        return [tx.fact(one.fact_id) for one in stored]

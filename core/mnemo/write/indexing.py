@@ -53,8 +53,10 @@ def redo_stale_text(space: Workspace, progress: Progress = quietly) -> None:
 def encode(
     space: Workspace, encoder: Encoder, batch: Sequence[Fact], threads: int = ENCODING_THREADS
 ) -> None:
+    if not batch:
+        return
     encoded = encode_facts(encoder, [(fact.content, fact.summary) for fact in batch], threads)
-    with space.database.write() as db:
+    with space.database.write(durable=False) as db:
         current = facts.by_id(db, (fact.id for fact in batch))
         for fact, windows in zip(batch, encoded, strict=True):
             now = current.get(fact.id)

@@ -1,0 +1,256 @@
+"""Taking another computer's record of a fact into this store, wholly or not at all.
+
+Its unknown changes join the fact's history, and the fact becomes what the rules make of the whole.
+Trust moves by what those changes add; what use and time did to it is kept beside that.
+"""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from typing import Literal
+
+from mnemo import trust
+from mnemo.facts import USABLE_TRUST, Fact
+from mnemo.merge import rules
+from mnemo.merge.records import Decision, Record, Use, record_of, with_projects
+from mnemo.store import facts, history, identities, pairs, projects, state, surveys, text_index
+from mnemo.store.history import Change
+from mnemo.store.identities import Erasure, Fork
+from mnemo.store.pairs import Pair
+from mnemo.workspace import Transaction
+from mnemo.write import conflicts
+
+Outcome = Literal["added", "updated", "removed", "known"]
+
+
+def _latest(now: float, *times: float | None) -> float | None:
+    """Another computer's clock may be ahead."""
+    return max((min(at, now) for at in times if at is not None), default=None)
+
+
+def _with_use(tx: Transaction, fact: Fact, shared: float, uses: Iterable[Use]) -> Fact:
+    """Use on any computer counts as use on all, so the most favourable record holds."""
+    for use in uses:
+        there = replace(
+            trust.with_trust(fact, shared + use.drift),
+            decay_from=min(use.decay_from, tx.now),
+            settled_at=min(use.settled_at, tx.now),
+            idle_from=_latest(tx.now, use.idle_from),
+        )
+        there = trust.settled(there, tx.now, decay=tx.decay)
+        fact = replace(
+            fact,
+            trust=max(fact.trust, there.trust),
+            decay_from=max(fact.decay_from, there.decay_from),
+            settled_at=max(fact.settled_at, there.settled_at),
+            idle_from=_latest(tx.now, fact.idle_from, use.idle_from),
+            retrieved_at=_latest(tx.now, fact.retrieved_at, use.retrieved_at),
+            retrievals=max(fact.retrievals, use.retrievals),
+            helpful=max(fact.helpful, use.helpful),
+        )
+    return replace(fact, distrusted=fact.distrusted and fact.trust < USABLE_TRUST)
+
+
+def localised(tx: Transaction, record: Record) -> Record:
+    """With this store's keys for its projects."""
+    keys = {key: projects.local_key(tx.db, known) for key, known in record.projects.items()}
+
+    def key_of(key: str) -> str:
+        return keys.get(key) or (key and projects.current(tx.db, key))
+
+    fact = replace(record.fact, project=key_of(record.fact.project))
+    changes = [with_projects(change, key_of) for change in record.history]
+    return replace(record, fact=fact, history=changes, projects={})
+
+
+def is_erased(tx: Transaction, record: Record) -> bool:
+    """If so, all its UUIDs are marked."""
+    spared = identities.spared_by(tx.db, record.uuids)
+    for uuid, fork in record.forks.items():
+        by_origin = identities.spared_by(tx.db, [fork.origin])
+        if spared is None and by_origin is not None and uuid not in by_origin:
+            spared = set()
+    for uuid in record.uuids if spared is not None else ():
+        identities.mark_erased(tx.db, Erasure(uuid, tuple(spared or ())))
+    return spared is not None
+
+
+def _append(tx: Transaction, fact: Fact, changes: Sequence[Change], synced: bool) -> int:
+    """Returns the fact's version after them."""
+    for version, change in enumerate(changes, fact.version + 1):
+        history.append(tx.db, replace(change, fact_id=fact.id, version=version), synced)
+    return fact.version + len(changes)
+
+
+def _insert(tx: Transaction, record: Record, uses: Sequence[Use], synced: bool) -> Fact:
+    """A fact that is built from its changes. Undoing the run takes it back whole."""
+    changes = rules.in_order(record.shared)
+    resolved = rules.resolve(changes)
+    last = min(tx.now, max(change.at for change in changes))
+    helpful = sum(change.cause == "helpful" for change in changes)
+    fact = replace(record.fact, id=0, version=len(changes), helpful=helpful, **resolved.values)
+    shared, start = fact.trust, 0.0 if uses else last
+    fact = replace(fact, trust=0.0 if uses else shared, decay_from=start, settled_at=start)
+    fact = replace(_with_use(tx, fact, shared, uses), updated_at=last)
+    fact = facts.insert(tx.db, fact, None)
+    _append(tx, replace(fact, version=0), [replace(one, run=tx.run) for one in changes], synced)
+    return _after_arrival(tx, fact, record, changes, resolved)
+
+
+def insert_whole(tx: Transaction, record: Record) -> Fact:
+    """A fact of an export, exactly as it was there: with its id, if this store has not used it."""
+    free = record.fact.id > facts.highest_id(tx.db)
+    fact = facts.insert(tx.db, record.fact if free else replace(record.fact, id=0), None)
+    for change in record.history:
+        history.append(tx.db, replace(change, fact_id=fact.id, run=tx.run))
+    return _after_arrival(tx, fact, record, [], None)
+
+
+def _update(
+    tx: Transaction, old: Fact, record: Record, uses: Sequence[Use], synced: bool
+) -> tuple[Fact, Outcome]:
+    ours = [change for change in history.of_fact(tx.db, old.id) if change.change_id]
+    known = {change.change_id for change in ours}
+    news = [
+        replace(change, unseen=change.unseen and not change.arrival)
+        for change in rules.in_order(record.shared)
+        if change.change_id not in known
+    ]
+    resolved = rules.resolve(ours + news)
+    shared = resolved.values["trust"]
+    new = replace(old, **resolved.values)
+    new = replace(
+        new,
+        project=new.project and projects.current(tx.db, new.project),
+        trust=trust.with_trust(old, old.trust + shared - rules.shared_trust(ours)).trust,
+        helpful=old.helpful + sum(change.cause == "helpful" for change in news),
+        version=_append(tx, old, news, synced),
+        updated_at=_latest(tx.now, old.updated_at, *(change.at for change in news)) or 0.0,
+    )
+    new = _with_use(tx, new, shared, uses)
+    changed = [name for name in history.TRACKED if getattr(old, name) != getattr(new, name)]
+    undoable = tx.stamp("imported") if tx.run and changed else None
+    new = facts.save(tx.db, old, new, undoable and replace(undoable, travels=False))
+    conflicts.follow_up(tx, old, new)
+    outcome: Outcome = "updated" if news or set(changed) - {"trust"} else "known"
+    fact = _after_arrival(tx, facts.get(tx.db, old.id), record, ours + news, resolved)
+    return fact, "removed" if new.trashed_at and not old.trashed_at else outcome
+
+
+def _after_arrival(
+    tx: Transaction,
+    fact: Fact,
+    record: Record,
+    changes: Sequence[Change],
+    resolved: rules.Resolved | None,
+) -> Fact:
+    uuids = {fact.uuid, *record.uuids}
+    if len(uuids) > 1:
+        uuids.update(identities.aliases(tx.db, fact.id))
+        identities.name(tx.db, fact.id, uuids)
+        fact = replace(fact, uuid=min(uuids))
+    state.witness(tx.db, max([fact.asserted_at, *(one.at for one in record.decisions)]))
+    if reviewed := rules.reviewed(changes):
+        history.mark_seen(tx.db, fact.id, reviewed)
+    for uuid, fork in record.forks.items():
+        identities.save_fork(tx.db, uuid, fork)
+    if resolved and resolved.rivals:
+        fact = _fork(tx, fact, resolved.rivals)
+    for decision in record.decisions:
+        _decide(tx, fact, decision)
+    for uuid, fork in (record.forks | identities.forks_among(tx.db, "origin", uuids)).items():
+        _pair_up(tx, uuid, fork)
+    tx.touched.add(fact.id)
+    return fact
+
+
+def _fork(tx: Transaction, fact: Fact, rivals: Sequence[Sequence[Change]]) -> Fact:
+    """Each other edit becomes a fact. A change on top of them all says that this has been done."""
+    fork = Fork(fact.uuid, text_index.digest(fact.content))
+    parents = tuple(sorted(history.heads(tx.db, fact.id)))
+    done = Change(
+        *(fact.id, 0, tx.now, "forked", "mnemo", fact.trust, {}),
+        change_id=rules.derived("forked", *parents)[:24],
+        parents=parents,
+        state={name: getattr(fact, name) for name in history.STATE},
+    )
+    fact = facts.save(tx.db, fact, replace(fact, version=_append(tx, fact, [done], False)), None)
+    for branch in rivals:
+        uuid, changes = rules.fork(branch)
+        born = replace(fact, uuid=uuid, created_at=branch[0].at, retrievals=0)
+        merge(tx, Record(born, changes, forks={uuid: fork}), [])
+    return fact
+
+
+def _pair_up(tx: Transaction, uuid: str, fork: Fork) -> None:
+    both = [facts.by_uuid(tx.db, one) for one in (uuid, fork.origin)]
+    forked, origin = both
+    if forked and origin and forked != origin and text_index.digest(origin.content) == fork.rival:
+        low, high = sorted((forked.id, origin.id))
+        known = pairs.between(tx.db, low, high) or Pair(low, high, "conflict")
+        pairs.save(tx.db, replace(known, kind="conflict"))
+
+
+def _decide(tx: Transaction, fact: Fact, decision: Decision) -> None:
+    """The later decision holds, by the logical clock."""
+    theirs = (decision.at, decision.holds)
+    if decision.digest != text_index.digest(fact.content):
+        return
+    if not decision.other:
+        holds, at = surveys.dismissals(tx.db, fact.id).get(decision.finding, (False, 0.0))
+        if theirs > (at, holds):
+            surveys.set_dismissed(tx.db, fact.id, decision.finding, decision.holds, decision.at)
+        return
+    other = facts.by_uuid(tx.db, decision.other)
+    if (
+        not other
+        or other.id == fact.id
+        or text_index.digest(other.content) != decision.other_digest
+    ):
+        return
+    low, high = sorted((fact.id, other.id))
+    kind: pairs.Kind = next((kind for kind in pairs.KINDS if kind == decision.finding), "alike")
+    pair = pairs.between(tx.db, low, high) or Pair(low, high, kind, likeness=0)
+    if theirs > (pair.decided_at, pair.dismissed):
+        pair = conflicts.refund(tx, pair) if decision.holds else pair
+        pairs.save(tx.db, replace(pair, dismissed=decision.holds, decided_at=decision.at, run=None))
+
+
+def merge(
+    tx: Transaction, record: Record, uses: Sequence[Use], *, synced: bool = False
+) -> tuple[Fact, Outcome] | None:
+    """None for an erased fact. What is `synced` came from the sync folder, and is there already."""
+    if is_erased(tx, record):
+        return None
+    if not (known := identities.known_as(tx.db, record.uuids)):
+        return _insert(tx, record, uses, synced), "added"
+    for twin in known[1:]:
+        unite(tx, known[0], twin)
+    return _update(tx, tx.fact(known[0]), record, uses, synced)
+
+
+def unite(tx: Transaction, kept: int, twin: int) -> None:
+    """Two rows turn out to be one fact, which takes over the other's history and UUIDs."""
+    conflicts.withdraw(tx, twin)
+    record = record_of(tx.db, tx.fact(twin))
+    facts.hand_over(tx.db, record.fact, kept)
+    _update(replace(tx, run=None), tx.fact(kept), record, [record.use], False)
+    tx.touched.discard(twin)
+
+
+def unite_twins(tx: Transaction, fact_ids: Sequence[int], arrived: Iterable[int] = ()) -> list[int]:
+    """Of live facts with one digest and scope. Those that differ in case or punctuation are one
+    only if they were added apart. Returns the ids that are no more."""
+    new, gone = set(arrived), []
+    live = [one for one in facts.by_id(tx.db, fact_ids).values() if one.trashed_at is None]
+    made = {one.id: (one.id in new, history.of_fact(tx.db, one.id)[-1].computer) for one in live}
+    kept: list[Fact] = []
+    for fact in reversed(live):
+        scope = [one for one in kept if one.project == fact.project]
+        twins = [one for one in scope if one.content == fact.content]
+        twins += [one for one in scope if made[one.id] != made[fact.id]]
+        if twins and text_index.digest(twins[0].content) == text_index.digest(fact.content):
+            unite(tx, twins[0].id, fact.id)
+            gone.append(fact.id)
+        else:
+            kept.append(fact)
+    return gone

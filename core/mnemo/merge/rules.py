@@ -1,0 +1,269 @@
+"""What a fact is, given every change that was made to it anywhere. These are pure functions of the
+set of changes, so computers that hold the same changes agree, in whatever order those came.
+
+A change names its parents. One that was made after seeing another replaces it; what happens to
+changes made apart is decided in `_Graph.combine`, and never by a clock.
+"""
+
+import hashlib
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple
+
+from mnemo import limits
+from mnemo.facts import USABLE_TRUST, join_tags
+from mnemo.store.history import Change
+from mnemo.text.canonical import canonical
+from mnemo.trust import adds_up
+
+GROUPS = {
+    "text": ("content", "summary"),
+    "removal": ("trashed_at", "rejected", "lost_to"),
+    **{name: (name,) for name in ("category", "tags", "project", "origin")},
+    **{name: (name,) for name in ("pinned", "locked", "held", "unbriefed")},
+}
+"""Fields that change together."""
+EDITS = ("text", "category", "tags", "project", "pinned")
+"""A change to one of these survives a removal made apart."""
+PREFERRED = {"pinned": True, "locked": True, "unbriefed": True, "held": False, "origin": "stated"}
+NOT_REMOVED = (None, False, "")
+
+
+class _Written(NamedTuple):
+    by: int
+    """The change's place in the graph."""
+    values: tuple[Any, ...]
+
+
+_View = Mapping[str, _Written]
+"""A fact as someone saw it, by group."""
+
+
+@dataclass(frozen=True)
+class Resolved:
+    values: dict[str, Any]
+    """Of the fields that travel. Trust is what it would be without use and decay."""
+    rivals: list[list[Change]]
+    """For each text that lost to one written apart, the changes that wrote it, oldest first."""
+
+
+def in_order(changes: Iterable[Change]) -> list[Change]:
+    """Parents before children, and the same on every computer."""
+    waiting = {change.change_id: change for change in changes}
+    if len(waiting) == 1:
+        return list(waiting.values())
+    children: dict[str, list[str]] = {name: [] for name in waiting}
+    blockers = {name: waiting.keys() & set(change.parents) for name, change in waiting.items()}
+    for name, parents in blockers.items():
+        for parent in parents:
+            children[parent].append(name)
+    ordered: list[Change] = []
+    ready = {name for name, parents in blockers.items() if not parents}
+    while waiting:
+        level = sorted(ready) or [min(waiting)]  # Damaged input may hold a cycle.
+        ordered += map(waiting.pop, level)
+        following = {child for name in level for child in children[name]}
+        ready = {name for name in following if name in waiting}
+        ready = {name for name in ready if not any(one in waiting for one in blockers[name])}
+    return ordered
+
+
+def state_of(change: Change) -> Mapping[str, Any]:
+    assert change.state, "only a change that travels is merged"
+    return change.state
+
+
+class _Graph:
+    def __init__(self, changes: Iterable[Change]) -> None:
+        self.changes = in_order(changes)
+        self._past: list[int] = []  # A change and its ancestors, as bits.
+        self._views: list[_View] = []
+        places: dict[str, int] = {}
+        built_on: set[int] = set()
+        for place, change in enumerate(self.changes):
+            parents = sorted({places[name] for name in change.parents if name in places})
+            places[change.change_id] = place
+            built_on.update(parents)
+            past = 1 << place
+            for parent in parents:
+                past |= self._past[parent]
+            self._past.append(past)
+            written = {
+                group: _Written(place, tuple(state_of(change)[name] for name in names))
+                for group, names in GROUPS.items()
+                if self._writes(place, group)
+            }
+            self._views.append({**self.combine(parents)[0], **written} if parents else written)
+        self.heads = [place for place in places.values() if place not in built_on]
+
+    def saw(self, later: int, earlier: int) -> bool:
+        return bool(self._past[later] >> earlier & 1)
+
+    def is_root(self, place: int) -> bool:
+        return self._past[place] == 1 << place
+
+    def _writes(self, place: int, group: str) -> bool:
+        fields = self.changes[place].fields
+        return self.is_root(place) or any(name in fields for name in GROUPS[group])
+
+    def _standing(self, heads: Sequence[int], group: str) -> list[_Written]:
+        """The values that nobody has replaced after seeing them."""
+        held = list(dict.fromkeys(self._views[head][group] for head in heads))
+
+        def replaced(one: _Written) -> bool:
+            return any(self.saw(h, one.by) and self._views[h][group].by != one.by for h in heads)
+
+        return [one for one in held if not replaced(one)] or held
+
+    def _pick(self, heads: Sequence[int], group: str) -> _Written:
+        def rank(one: _Written) -> tuple[object, ...]:
+            value = one.values[0]
+            preferred = value == PREFERRED.get(group) if group != "category" else value != "general"
+            return not self.is_root(one.by), preferred, group == "removal" and one.values[1], one.by
+
+        standing = sorted(self._standing(heads, group), key=rank, reverse=True)
+        if group == "tags" and len(standing) > 1:
+            tags = join_tags(one.values[0] for one in standing)
+            if len(tags) <= limits.CHARACTERS["tags"]:
+                return _Written(standing[0].by, (tags,))
+        return standing[0]
+
+    def combine(self, heads: Sequence[int]) -> tuple[_View, list[list[int]]]:
+        """The fact after all of `heads`, and the branches whose text lost."""
+        if len(heads) == 1:
+            return self._views[heads[0]], []
+        locked = self._pick(heads, "locked")
+        deciding = [head for head in heads if self._views[head]["locked"].values[0]]
+        deciding = deciding if locked.values[0] else list(heads)
+        view = {group: self._pick(deciding, group) for group in GROUPS}
+        live = [head for head in heads if self._views[head]["removal"].values[0] is None]
+        if (edit := self._surviving_edit(deciding, live, view["removal"])) is not None:
+            view["removal"] = _Written(edit, NOT_REMOVED)
+        texts = self._standing(deciding, "text")
+        kept = {self._views[head]["text"] for head in live}
+        texts = self._ranked([one for one in texts if one in kept] or texts)
+        view["text"] = texts[0]
+        if view["removal"].values[0] is not None or view["origin"].values[0] == "handoff":
+            return view, []
+        locked_out = [one for one in kept if not any(self.saw(h, one.by) for h in deciding)]
+        return view, self._rivals([*texts, *sorted(locked_out, key=lambda one: one.by)])
+
+    def _surviving_edit(
+        self, heads: Sequence[int], live: Sequence[int], removal: _Written
+    ) -> int | None:
+        """An edit or addition that no remover had seen. Only a new text overcomes a rejection."""
+        if removal.values[0] is None:
+            return None
+        removers = [head for head in heads if head not in live]
+        groups = ("text",) if removal.values[1] else EDITS
+        edits = {self._views[head][group].by for head in heads if head in live for group in groups}
+        unseen = [one for one in edits if not any(self.saw(head, one) for head in removers)]
+        return max(unseen, default=None)
+
+    def _branch(self, text: _Written, texts: Sequence[_Written]) -> list[int]:
+        """The changes of text that lead to this one and to none of the others."""
+        others = [one.by for one in texts if one.by != text.by]
+        own = [place for place in range(text.by + 1) if self.saw(text.by, place)]
+        return [
+            place
+            for place in own
+            if self._writes(place, "text") and not any(self.saw(one, place) for one in others)
+        ] or [text.by]
+
+    def _ranked(self, texts: Sequence[_Written]) -> list[_Written]:
+        """A branch is ranked by its start, so that further edits on it do not change the winner.
+        A hand-off note has no rivals, and the one that was stated last leads."""
+
+        def rank(text: _Written) -> tuple[object, ...]:
+            branch = [self.changes[place] for place in self._branch(text, texts)]
+            last = state_of(branch[-1])
+            stated = last["saved_at"] if last["origin"] == "handoff" else 0
+            reworded = any("content" in change.fields for change in branch)
+            return stated, reworded, bool(state_of(branch[0])["summary"]), branch[0].change_id
+
+        return sorted(texts, key=rank, reverse=True)
+
+    def _rivals(self, texts: Sequence[_Written]) -> list[list[int]]:
+        """Of all but the first."""
+        said = {canonical(texts[0].values[0])}
+        rivals = []
+        for text in texts[1:]:
+            wording = canonical(text.values[0])
+            if wording not in said:
+                said.add(wording)
+                rivals.append(self._branch(text, texts))
+        return rivals
+
+
+def _trust(changes: Sequence[Change]) -> tuple[float, bool]:
+    """Replays what people and assistants did to trust; returns it, and whether it is distrusted."""
+    roots = [state_of(change) for change in changes if not change.parents] or [state_of(changes[0])]
+    trust, distrusted = max((root["trust"], root["distrusted"]) for root in roots)
+    owed = 0.0  # Two computers may both give a conflict's penalty back.
+    for change in changes:
+        before, after = change.fields.get("trust", (0, 0))
+        step = min(after - before, owed) if change.cause == "conflict settled" else after - before
+        owed -= step * (change.cause in ("contradicted", "conflict settled"))
+        moved = trust + step if adds_up(change.cause, change.fields) else max(trust, after)
+        earlier, trust = trust, round(min(1.0, max(0.0, moved)), 9)
+        if "distrusted" in change.fields:
+            distrusted = change.fields["distrusted"][1]
+        elif earlier < USABLE_TRUST <= trust:
+            distrusted = False
+        elif change.cause == "unhelpful" and trust < min(earlier, USABLE_TRUST):
+            distrusted = True
+    return trust, distrusted
+
+
+def shared_trust(changes: Iterable[Change]) -> float:
+    return _trust(in_order(changes))[0]
+
+
+def resolve(changes: Iterable[Change]) -> Resolved:
+    graph = _Graph(changes)
+    view, rivals = graph.combine(graph.heads)
+    values = {
+        name: value
+        for group, names in GROUPS.items()
+        for name, value in zip(names, view[group].values, strict=True)
+    }
+    values["trust"], values["distrusted"] = _trust(graph.changes)
+    steps = (change.fields.get("confirmations", (0, 0)) for change in graph.changes)
+    values["confirmations"] = max(0, sum(after - before for before, after in steps))
+    for name in ("asserted_at", "saved_at"):
+        values[name] = max(state_of(graph.changes[head])[name] for head in graph.heads)
+    return Resolved(values, [[graph.changes[place] for place in branch] for branch in rivals])
+
+
+def reviewed(changes: Iterable[Change]) -> set[str]:
+    """The changes that a person has since kept, on whichever computer."""
+    seen: set[str] = set()
+    for change in reversed(in_order(changes)):
+        if change.cause == "kept" or change.change_id in seen:
+            seen.update(change.parents)
+    return seen
+
+
+def derived(*parts: str) -> str:
+    return hashlib.blake2b(" ".join(parts).encode(), digest_size=16).hexdigest()
+
+
+def fork(branch: Sequence[Change]) -> tuple[str, list[Change]]:
+    """A rival text as a fact of its own: the UUID and the changes, the same wherever it is done."""
+    name = derived("fork", branch[0].change_id)
+    uuid = "-".join((name[:8], name[8:12], name[12:16], name[16:20], name[20:]))
+    changes: list[Change] = []
+    for change in branch:
+        state = {**state_of(change), **dict(zip(GROUPS["removal"], NOT_REMOVED, strict=True))}
+        text = {name: change.fields[name] for name in GROUPS["text"] if name in change.fields}
+        changes.append(
+            replace(
+                change,
+                change_id=derived(uuid, change.change_id)[:24],
+                parents=(changes[-1].change_id,) if changes else (),
+                cause=change.cause if changes else "added",
+                fields=text if changes else {},
+                state=state,
+            )
+        )
+    return uuid, changes

@@ -1,0 +1,69 @@
+"""The prompt hook. It runs before every prompt, so it is as light as the bridge, and whatever goes
+wrong it prints nothing and exits 0: any other outcome would disturb or block the user's prompt."""
+
+import json
+import os
+import sys
+import threading
+import time
+from collections.abc import Mapping
+from contextlib import suppress
+from typing import Any, NoReturn
+
+from mnemo.discovery import Address, running_endpoint
+from mnemo.home import Home
+from mnemo.project import client_folder, path_text
+from mnemo.server.headers import RECALL_PATH
+from mnemo.server.link import JSON_HEADERS, AppLink
+
+PATIENCE_S = 1.6
+"""With the program's start, that stays within two seconds."""
+LONGEST_PROMPT = 200_000
+DEFAULT_CLIENT = "claude-code"
+
+
+def answer(event: str, text: str) -> bytes:
+    output = {"hookEventName": event, "additionalContext": text}
+    return json.dumps({"hookSpecificOutput": output}).encode() + b"\n"
+
+
+def read_event() -> Mapping[str, Any]:
+    """The fields that are text."""
+    with suppress(ValueError, AttributeError, RecursionError):
+        event = json.loads(sys.stdin.buffer.read())
+        return {name: value for name, value in event.items() if isinstance(value, str)}
+    return {}
+
+
+def folder_of(event: Mapping[str, Any]) -> str:
+    return path_text(event.get("cwd") or client_folder())
+
+
+def conversation_of(event: Mapping[str, Any]) -> str:
+    return path_text(event.get("session_id") or event.get("conversation_id", ""))[:200]
+
+
+def _recall(client: str, deadline: float, printed: list[bytes]) -> None:
+    with suppress(Exception):
+        event = read_event()
+        app = running_endpoint(Home.from_environment())
+        if not app or not 0 < len(prompt := event.get("prompt", "")) <= LONGEST_PROMPT:
+            return
+        asked = {"prompt": prompt, "client": client, "deadline": deadline}
+        asked |= {"folder": folder_of(event), "conversation": conversation_of(event)}
+        route = Address(app.url.rpartition("/")[0] + RECALL_PATH, app.token)
+        reply = AppLink(PATIENCE_S).ask(route, json.dumps(asked).encode(), JSON_HEADERS)
+        if text := json.loads(reply or b"")["text"]:
+            printed.append(answer(event.get("hook_event_name", "UserPromptSubmit"), text))
+
+
+def main(client: str = DEFAULT_CLIENT) -> NoReturn:
+    printed: list[bytes] = []
+    arguments = (client, time.time() + PATIENCE_S - 0.1, printed)
+    worker = threading.Thread(target=_recall, args=arguments, daemon=True)
+    worker.start()
+    worker.join(PATIENCE_S)
+    with suppress(Exception):
+        sys.stdout.buffer.write(b"".join(printed))
+        sys.stdout.buffer.flush()
+    os._exit(0)  # The worker may be stuck reading, which would hold up an orderly exit.

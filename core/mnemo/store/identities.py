@@ -1,0 +1,94 @@
+"""How facts are known across computers: further UUIDs, forks, and markers for the erased."""
+
+import sqlite3
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass
+
+from mnemo.store.rows import in_json
+
+
+@dataclass(frozen=True)
+class Fork:
+    """A fact that began as the second of two edits made apart."""
+
+    origin: str
+    """The UUID of the fact that was edited."""
+    rival: int
+    """The digest of the other edit."""
+
+
+@dataclass(frozen=True)
+class Erasure:
+    uuid: str
+    spared: tuple[str, ...] = ()
+    """The forks that were facts of their own by then. Any other is an edit, and goes too."""
+
+
+def aliases(db: sqlite3.Connection, fact_id: int) -> list[str]:
+    rows = db.execute("SELECT uuid FROM alias WHERE fact_id = ? ORDER BY uuid", (fact_id,))
+    return [uuid for (uuid,) in rows]
+
+
+def known_as(db: sqlite3.Connection, uuids: Iterable[str]) -> list[int]:
+    """The ids of the facts that go by any of the UUIDs, oldest first."""
+    named = in_json("uuid", uuids)
+    query = (
+        f"SELECT id FROM fact WHERE {named.sql} UNION SELECT fact_id FROM alias WHERE {named.sql}"
+    )
+    return sorted(id_ for (id_,) in db.execute(query, named.values * 2))
+
+
+def name(db: sqlite3.Connection, fact_id: int, uuids: Collection[str]) -> None:
+    """The lowest of a fact's UUIDs is its own, on every computer."""
+    own, *others = sorted(uuids)
+    db.execute("DELETE FROM alias WHERE fact_id = ?", (fact_id,))
+    db.execute("UPDATE fact SET uuid = ? WHERE id = ?", (own, fact_id))
+    db.executemany("INSERT INTO alias VALUES (?, ?)", [(uuid, fact_id) for uuid in others])
+
+
+def forks_among(db: sqlite3.Connection, column: str, uuids: Iterable[str]) -> dict[str, Fork]:
+    """By UUID: the forks with one of these as their `uuid`, or as their `origin`."""
+    where = in_json(column, uuids)
+    rows = db.execute(f"SELECT * FROM fork WHERE {where.sql} ORDER BY uuid", where.values)
+    return {uuid: Fork(origin, rival) for uuid, origin, rival in rows}
+
+
+def save_fork(db: sqlite3.Connection, uuid: str, fork: Fork) -> None:
+    db.execute("INSERT OR IGNORE INTO fork VALUES (?, ?, ?)", (uuid, fork.origin, fork.rival))
+
+
+def erasures(db: sqlite3.Connection, after: float = 0) -> list[Erasure]:
+    rows = db.execute("SELECT uuid, spared FROM erased WHERE seq > ? ORDER BY uuid", (after,))
+    return [Erasure(uuid, tuple(spared.split())) for uuid, spared in rows]
+
+
+def last_erasure(db: sqlite3.Connection) -> int:
+    return int(db.execute("SELECT coalesce(max(seq), 0) FROM erased").fetchone()[0])
+
+
+def spared_by(db: sqlite3.Connection, uuids: Iterable[str]) -> set[str] | None:
+    """None unless one of the UUIDs is erased."""
+    where = in_json("uuid", uuids)
+    rows = db.execute(f"SELECT spared FROM erased WHERE {where.sql}", where.values).fetchall()
+    return set.intersection(*(set(spared.split()) for (spared,) in rows)) if rows else None
+
+
+def mark_erased(db: sqlite3.Connection, erasure: Erasure) -> None:
+    """Erased twice, it spares only what both had known."""
+    earlier = spared_by(db, [erasure.uuid])
+    spared = set(erasure.spared) if earlier is None else earlier.intersection(erasure.spared)
+    if spared != earlier:
+        db.execute(
+            "INSERT OR REPLACE INTO erased (uuid, spared) VALUES (?, ?)",
+            (erasure.uuid, " ".join(sorted(spared))),
+        )
+
+
+def doomed(db: sqlite3.Connection) -> list[int]:
+    """The facts that are still here, although another computer has erased them or their origin."""
+    unspared = """INSERT OR IGNORE INTO erased (uuid, spared) SELECT fork.uuid, '' FROM fork
+        JOIN erased ON erased.uuid = origin WHERE NOT instr(spared, fork.uuid)
+        AND fork.uuid NOT IN (SELECT uuid FROM erased)"""
+    while db.execute(unspared).rowcount:
+        pass
+    return known_as(db, (erasure.uuid for erasure in erasures(db)))

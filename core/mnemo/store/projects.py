@@ -1,0 +1,270 @@
+"""What the keys in `fact.project` stand for.
+
+A key is local and never changes: the first folder where the project was seen or, when that is
+taken or it came from another computer, its remote. A key that only facts know, with no row here,
+is a project known by that path.
+"""
+
+import sqlite3
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from mnemo.facts import GLOBAL
+from mnemo.project import project_name
+
+_COLUMNS = "key, name, remote, path, merged_into, merged_by, version"
+
+
+@dataclass(frozen=True)
+class Record:
+    key: str
+    name: str
+    remote: str = ""
+    path: str = ""
+    """The folder by which it is known, or was until it gained a remote."""
+    merged_into: str | None = None
+    merged_by: int | None = None
+    """The run that did it."""
+    version: int = 0
+    """Counts changes of name, remote and merge, to order them between computers."""
+
+
+@dataclass(frozen=True)
+class Sighting:
+    """A folder of this computer, the remote that it had, and the project that made it."""
+
+    folder: str
+    remote: str
+    project: str
+
+
+@dataclass(frozen=True)
+class Portable:
+    """A project as other computers know it: by its remote, else by its path."""
+
+    remote: str
+    path: str
+    name: str
+
+
+@dataclass(frozen=True)
+class Shared:
+    """What was decided about a project."""
+
+    identity: Portable
+    version: int
+    merged_into: Portable | None
+
+
+def _records(db: sqlite3.Connection, where: str, *values: object) -> list[Record]:
+    rows = db.execute(f"SELECT {_COLUMNS} FROM project WHERE {where} ORDER BY rowid", values)
+    return [Record(*row) for row in rows]
+
+
+def _first(db: sqlite3.Connection, where: str, *values: object) -> Record | None:
+    return next(iter(_records(db, where, *values)), None)
+
+
+def is_recorded(db: sqlite3.Connection, key: str) -> bool:
+    return bool(db.execute("SELECT 1 FROM project WHERE key = ?", (key,)).fetchone())
+
+
+def is_known(db: sqlite3.Connection, key: str) -> bool:
+    has_facts = "SELECT 1 FROM fact WHERE project = ?"
+    return is_recorded(db, key) or bool(db.execute(has_facts, (key,)).fetchone())
+
+
+def get(db: sqlite3.Connection, key: str) -> Record:
+    return _first(db, "key = ?", key) or Record(key, project_name(key), path=key)
+
+
+def keys_of_facts(db: sqlite3.Connection) -> list[str]:
+    """Steps through the index from key to key, where DISTINCT would read all of it."""
+    rows = db.execute(
+        """WITH RECURSIVE used (key) AS (
+               SELECT '' UNION ALL
+               SELECT (SELECT min(project) FROM fact WHERE project > key) FROM used
+               WHERE key IS NOT NULL)
+           SELECT key FROM used WHERE key > ''"""
+    )
+    return [key for (key,) in rows]
+
+
+def everything(db: sqlite3.Connection) -> dict[str, Record]:
+    bare = {key: Record(key, project_name(key), path=key) for key in keys_of_facts(db)}
+    return bare | {record.key: record for record in _records(db, "1")}
+
+
+def live_facts(db: sqlite3.Connection, keys: Iterable[str]) -> int:
+    counted = "SELECT count(*) FROM fact WHERE project = ? AND trashed_at IS NULL"
+    return sum(db.execute(counted, (key,)).fetchone()[0] for key in keys)
+
+
+def fact_ids(db: sqlite3.Connection, keys: Iterable[str]) -> list[int]:
+    listed = "SELECT id FROM fact WHERE project = ?"
+    return sorted(id_ for key in keys for (id_,) in db.execute(listed, (key,)))
+
+
+def with_remote(db: sqlite3.Connection, remote: str) -> Record | None:
+    return _first(db, "remote = ?", remote)
+
+
+def known_by_path(db: sqlite3.Connection, folder: str) -> Record | None:
+    """The project that a folder is while it has no remote."""
+    if seen := seen_at(db, folder).get(""):
+        return get(db, seen)
+    if found := _first(db, "path = ? AND remote = '' AND merged_into IS NULL", folder):
+        return found
+    return get(db, folder) if is_known(db, folder) and not is_recorded(db, folder) else None
+
+
+def merged_by(db: sqlite3.Connection, run: int) -> list[Record]:
+    return _records(db, "merged_by = ?", run)
+
+
+def current(db: sqlite3.Connection, key: str) -> str:
+    """The project that `key` was merged into, else itself."""
+    passed: list[str] = []
+    while key not in passed:
+        passed.append(key)
+        merge = db.execute("SELECT merged_into FROM project WHERE key = ?", (key,)).fetchone()
+        if not merge or merge[0] is None:
+            return key
+        key = merge[0]
+    # Two computers merged two projects in opposite directions. Both choose the same one.
+    ring = (get(db, one) for one in passed[passed.index(key) :])
+    return min(ring, key=lambda record: (record.remote, record.path)).key
+
+
+def family(db: sqlite3.Connection, key: str) -> list[str]:
+    """The project's current key, then those merged into it."""
+    keys = [current(db, key)]
+    for one in keys:
+        merged = db.execute("SELECT key FROM project WHERE merged_into = ?", (one,))
+        keys += [other for (other,) in merged if other not in keys]
+    return keys
+
+
+def unused_key(db: sqlite3.Connection, folder: str, remote: str) -> str:
+    if folder and not is_known(db, folder):
+        return folder
+    key = remote or f"path:{folder}"
+    while is_recorded(db, key):
+        key = f"+{key}"
+    return key
+
+
+def save(db: sqlite3.Connection, record: Record) -> None:
+    db.execute(
+        f"""INSERT INTO project ({_COLUMNS}) VALUES (?,?,?,?,?,?,?)
+            ON CONFLICT (key) DO UPDATE SET ({_COLUMNS}) = (?,?,?,?,?,?,?)""",
+        (*vars(record).values(),) * 2,
+    )
+    db.execute("UPDATE state SET revision = revision + 1")  # A read may be what noticed it.
+
+
+def change(db: sqlite3.Connection, record: Record) -> None:
+    """Save a decision. A project that only facts knew keeps its folder."""
+    if not is_recorded(db, record.key) and Path(record.key).is_absolute():
+        sight(db, Sighting(record.key, "", record.key))
+    save(db, replace(record, version=record.version + 1))
+
+
+# Folders
+
+
+def seen_at(db: sqlite3.Connection, folder: str) -> dict[str, str]:
+    """Keys by the remote that the folder had, the latest last."""
+    rows = "SELECT remote, project FROM project_folder WHERE folder = ? ORDER BY rowid"
+    return dict(db.execute(rows, (folder,)))
+
+
+def sightings(db: sqlite3.Connection) -> list[Sighting]:
+    rows = db.execute("SELECT folder, remote, project FROM project_folder ORDER BY rowid")
+    bare = (key for key in keys_of_facts(db) if not is_recorded(db, key))
+    return [Sighting(*row) for row in rows] + [
+        Sighting(key, "", key) for key in bare if Path(key).is_absolute()
+    ]
+
+
+def sight(db: sqlite3.Connection, seen: Sighting) -> None:
+    db.execute("INSERT OR REPLACE INTO project_folder VALUES (?, ?, ?)", (*vars(seen).values(),))
+
+
+def unsight(db: sqlite3.Connection, folder: str, remote: str) -> None:
+    db.execute("DELETE FROM project_folder WHERE folder = ? AND remote = ?", (folder, remote))
+
+
+# Other computers
+
+
+def portable(db: sqlite3.Connection, key: str) -> Portable | None:
+    """None for `GLOBAL`."""
+    if key == GLOBAL:
+        return None
+    record = get(db, key)
+    return Portable(record.remote, record.path, record.name)
+
+
+def _counterpart(db: sqlite3.Connection, theirs: Portable) -> Record | None:
+    if theirs.remote and (found := with_remote(db, theirs.remote)):
+        return found
+    if not theirs.path:
+        return None
+    found = known_by_path(db, theirs.path)
+    if theirs.remote:
+        return found if found and not found.remote else None
+    found = found or _first(db, "path = ?", theirs.path)
+    seen = list(seen_at(db, theirs.path).values())
+    return found or (get(db, seen[-1]) if seen else None)
+
+
+def _adopt(db: sqlite3.Connection, theirs: Portable) -> Record:
+    ours = _counterpart(db, theirs)
+    if not ours:
+        key = unused_key(db, "" if theirs.remote else theirs.path, theirs.remote)
+        save(db, ours := Record(key, theirs.name, theirs.remote, theirs.path))
+    elif theirs.remote and not ours.remote:
+        change(db, ours := replace(ours, remote=theirs.remote))
+        save(db, ours)  # Their decision, not a new one of ours.
+    return ours
+
+
+def find_key(db: sqlite3.Connection, theirs: Portable | None) -> str | None:
+    """As `local_key`, in a read: None for a project that is new here."""
+    if theirs is None:
+        return GLOBAL
+    ours = _counterpart(db, theirs)
+    return current(db, ours.key) if ours else None
+
+
+def local_key(db: sqlite3.Connection, theirs: Portable | None) -> str:
+    """The key here of a project from another computer, which is recorded if it is new."""
+    return GLOBAL if theirs is None else current(db, _adopt(db, theirs).key)
+
+
+def _shared(db: sqlite3.Connection, record: Record) -> Shared:
+    identity = Portable(record.remote, record.path, record.name)
+    return Shared(identity, record.version, portable(db, record.merged_into or GLOBAL))
+
+
+def shared(db: sqlite3.Connection) -> list[Shared]:
+    """The projects that have facts or decisions. Folders that were merely visited stay here."""
+    used = set(keys_of_facts(db))
+    return [_shared(db, one) for one in everything(db).values() if one.version or one.key in used]
+
+
+def _rank(decided: Shared) -> tuple[int, str, str]:
+    target = decided.merged_into
+    return decided.version, (target.remote or target.path) if target else "", decided.identity.name
+
+
+def receive(db: sqlite3.Connection, theirs: Shared) -> None:
+    """The later decision wins; of two made apart, the same one on every computer."""
+    ours = _adopt(db, theirs.identity)
+    if not theirs.version or _rank(theirs) <= _rank(_shared(db, ours)):
+        return
+    target = _adopt(db, theirs.merged_into).key if theirs.merged_into else None
+    ours = replace(get(db, ours.key), name=theirs.identity.name, version=theirs.version - 1)
+    change(db, replace(ours, merged_into=None if target == ours.key else target))

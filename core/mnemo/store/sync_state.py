@@ -1,0 +1,89 @@
+"""Where sync stands: this computer's own files, the files that it has read, and how far it has
+sent. It lies in the store, so that it is always in step with the facts, in a backup too."""
+
+import json
+import sqlite3
+from dataclasses import asdict, dataclass
+
+
+@dataclass(frozen=True)
+class Header:
+    """What a file of the sync folder says of itself."""
+
+    writer: str
+    computer: str
+    at: float
+    shard: int
+    generations: list[int]
+    """How often the writer had written each of its files, this one among them."""
+
+
+def clear(db: sqlite3.Connection) -> None:
+    for table in ("sync_shard", "sync_file", "sync_mark"):
+        db.execute(f"DELETE FROM {table}")
+
+
+def marks(db: sqlite3.Connection) -> dict[str, float]:
+    return dict(db.execute("SELECT name, value FROM sync_mark"))
+
+
+def save_marks(db: sqlite3.Connection, reached: dict[str, float]) -> None:
+    db.executemany("INSERT OR REPLACE INTO sync_mark VALUES (?, ?)", reached.items())
+
+
+def generations(db: sqlite3.Connection) -> dict[int, int]:
+    return dict(db.execute("SELECT shard, generation FROM sync_shard"))
+
+
+def own_file(db: sqlite3.Connection, shard: int) -> bytes | None:
+    row = db.execute("SELECT file FROM sync_shard WHERE shard = ?", (shard,)).fetchone()
+    return bytes(row[0]) if row else None
+
+
+def save_own_file(db: sqlite3.Connection, shard: int, generation: int, file: bytes) -> None:
+    db.execute("INSERT OR REPLACE INTO sync_shard VALUES (?, ?, ?)", (shard, generation, file))
+
+
+def signatures(db: sqlite3.Connection) -> dict[str, str]:
+    return dict(db.execute("SELECT name, signature FROM sync_file"))
+
+
+def headers(db: sqlite3.Connection) -> dict[str, Header]:
+    rows = db.execute("SELECT name, header FROM sync_file WHERE header != ''")
+    return {name: Header(**json.loads(header)) for name, header in rows}
+
+
+def mark_read(db: sqlite3.Connection, name: str, signature: str, header: Header | None) -> None:
+    """A file that is not Mnemo's has no header."""
+    text = json.dumps(asdict(header)) if header else ""
+    db.execute("INSERT OR REPLACE INTO sync_file VALUES (?, ?, ?)", (name, signature, text))
+
+
+def forget(db: sqlite3.Connection, name: str) -> None:
+    db.execute("DELETE FROM sync_file WHERE name = ?", (name,))
+
+
+def last_change(db: sqlite3.Connection) -> int:
+    return int(db.execute("SELECT coalesce(max(seq), 0) FROM history").fetchone()[0])
+
+
+def changed_facts(db: sqlite3.Connection, after: float, decided_after: float) -> dict[int, str]:
+    """The UUIDs, by id, of the facts with changes or decisions that did not come by sync."""
+    rows = db.execute(
+        """SELECT id, uuid FROM fact WHERE id IN (
+               SELECT fact_id FROM history WHERE seq > :seq AND change_id != '' AND NOT synced
+               UNION SELECT low FROM pair WHERE decided_at > 0 AND decided_at > :at
+               UNION SELECT high FROM pair WHERE decided_at > 0 AND decided_at > :at
+               UNION SELECT fact_id FROM dismissal WHERE decided_at > :at)""",
+        {"seq": after, "at": decided_after},
+    )
+    return dict(rows)
+
+
+def all_facts(db: sqlite3.Connection) -> dict[int, str]:
+    return dict(db.execute("SELECT id, uuid FROM fact"))
+
+
+def used_facts(db: sqlite3.Connection, since: float) -> dict[int, str]:
+    used = "SELECT id, uuid FROM fact WHERE retrieved_at >= :at OR decay_from >= :at"
+    return dict(db.execute(used, {"at": since}))

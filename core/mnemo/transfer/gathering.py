@@ -1,0 +1,213 @@
+"""All that one import reads: a file with those that it refers to, or the notes in a folder.
+
+A repository's files are written by others, so nothing that they name or link to is read unless it
+lies, links resolved, within that repository.
+"""
+
+import os
+import re
+import time
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from pathlib import Path
+from urllib.parse import unquote
+
+from mnemo.errors import MnemoError
+from mnemo.project import is_no_project, path_text
+from mnemo.transfer import reading
+from mnemo.transfer.rows import Reading, Reference, Row, Skipped
+
+MOST_FILES = 2_000
+MOST_ROWS = 200_000
+MOST_CHARACTERS = 50_000_000
+DEEPEST_REFERENCE = 5
+RULE_FILES = (
+    *("CLAUDE.md", "CLAUDE.local.md", ".claude/CLAUDE.md", ".claude/rules", "AGENTS.md"),
+    *("GEMINI.md", ".cursor/rules", ".github/copilot-instructions.md", ".github/instructions"),
+    *(".windsurf/rules", *reading.RULE_PER_LINE),
+)
+"""The files and folders in which a repository instructs assistants."""
+_TEXT = (*reading.MARKDOWN, *reading.RULE_PER_LINE, ".txt")
+_INDEX_ENTRY = re.compile(r"\W*\[[^\]]*\]\(<?(?!\w+://)([^()#<>]+\.(?:mdc?|markdown|txt))[#>)]")
+
+
+def real(path: Path) -> Path:
+    return Path(os.path.realpath(path))
+
+
+def work_tree(path: Path) -> Path | None:
+    """Of the repository that this file or folder lies in."""
+    trees = (tree for tree in (path, *path.parents) if os.path.lexists(tree / ".git"))
+    return next((tree for tree in trees if not is_no_project(tree)), None)
+
+
+def stamp(path: Path) -> str:
+    """It changes when the file does, or the folder's list of files."""
+    try:
+        found = path.stat()
+    except (OSError, ValueError):
+        return ""
+    return f"{found.st_ino} {found.st_size} {found.st_mtime_ns} {found.st_ctime_ns}"
+
+
+def rule_files(tree: Path) -> list[Path]:
+    found = (tree / name for name in RULE_FILES if os.access(tree / name, os.R_OK))
+    return [path for path in found if real(path).is_relative_to(real(tree))]
+
+
+def gather(path: Path, now: float | None = None) -> Reading:
+    """The rows of a file or folder in any supported format, and the parts that are no facts."""
+    return _Gatherer(path, time.time() if now is None else now).gather()
+
+
+class _Gatherer:
+    def __init__(self, path: Path, now: float) -> None:
+        self._named, self._path, self._now = path, real(path), now
+        self._folder = self._path if os.path.isdir(path) else self._path.parent  # noqa: PTH112
+        self._root = work_tree(self._folder) or self._folder
+        self._found = Reading()
+        self._formats: dict[str, None] = {}
+        self._seen: set[Path] = set()
+        self._characters = 0
+
+    def gather(self) -> Reading:
+        if self._path != self._folder:
+            self._read(self._path, self._named)
+        else:
+            for file in list(self._files()):
+                self._try(file, self._label(file))
+        self._drop_index_entries()
+        self._found.format = ", ".join(self._formats) or "folder"
+        return self._found
+
+    def _files(self) -> Iterator[Path]:
+        """Of a repository, its rule files if it has any."""
+        tops = (self._path == self._root and work_tree(self._path) and rule_files(self._path)) or []
+        for name in RULE_FILES if tops else ():
+            self._watch(self._path / name)
+        count = 0
+        for top in tops or [self._path]:
+            for file in self._walk(top) if top.is_dir() else [top]:
+                if (count := count + 1) > MOST_FILES:
+                    raise self._too_much(f"{MOST_FILES:,} files")
+                yield file
+
+    def _walk(self, top: Path) -> Iterator[Path]:
+        def note(error: OSError) -> None:
+            self._miss(Path(error.filename), self._label(Path(error.filename)), str(error.strerror))
+
+        for folder, folders, names in os.walk(top, onerror=note):
+            self._watch(Path(folder))
+            folders[:] = sorted(one for one in folders if one[0] != "." and one != "node_modules")
+            for name in sorted(names):
+                hidden = name[0] in ".~" and name not in reading.RULE_PER_LINE
+                if not hidden and name.lower().endswith((*_TEXT, *reading.TABLES, *reading.JSON)):
+                    yield Path(folder, name)
+
+    def _try(self, named: Path, where: str, above: Sequence[str] = (), depth: int = 0) -> None:
+        """Read a file that the user did not name; one that fails costs no other."""
+        file = real(named)
+        if not file.is_relative_to(self._root):
+            self._found.skipped.append(Skipped(where, "it lies outside the repository or folder"))
+        elif file.suffix != named.suffix and not file.name.lower().endswith(_TEXT):
+            self._found.skipped.append(Skipped(where, "a link to another kind of file"))
+        elif not os.path.isfile(file):  # noqa: PTH113  (Path's raises for a name that is too long.)
+            self._miss(file, where, "no such file")
+        elif file not in self._seen:
+            try:
+                self._read(file, file, above, depth)
+            except _TooMuchError:
+                raise
+            except MnemoError as error:
+                self._miss(file, where, str(error))
+
+    def _read(self, file: Path, named: Path, above: Sequence[str] = (), depth: int = 0) -> None:
+        self._seen.add(file)
+        self._watch(file)
+        if len(self._seen) > MOST_FILES:
+            raise self._too_much(f"{MOST_FILES:,} files")
+        name, items = reading.read_file(named, above)
+        self._formats[name] = None
+        (self._found.unread if items is None else self._found.files).add(file)
+        references = []
+        for item in items or ():
+            if isinstance(item, Reference):
+                references.append(item)
+            else:
+                self._keep(file, item)
+        for reference in references:
+            self._follow(file, reference, depth + 1)
+
+    def _keep(self, file: Path, item: Row | Skipped) -> None:
+        if isinstance(item, Row) and item.expires_at and item.expires_at <= self._now:
+            item = Skipped(item.where, "expired")
+        if isinstance(item, Row):
+            self._found.rows.append(replace(item, file=file))
+            self._characters += len(item.content)
+        else:
+            self._found.skipped.append(replace(item, where=self._label(file, item.where)))
+        if len(self._found.rows) + len(self._found.skipped) > MOST_ROWS:
+            raise self._too_much(f"{MOST_ROWS:,} rows")
+        if self._characters > MOST_CHARACTERS:
+            raise self._too_much(f"{MOST_CHARACTERS:,} characters")
+
+    def _follow(self, file: Path, reference: Reference, depth: int) -> None:
+        target = file.parent / os.path.expanduser(reference.path)  # noqa: PTH111
+        where = self._label(file, reference.where)
+        if not target.name.lower().endswith(_TEXT):
+            reason = f"@{reference.path} is no Markdown or text file"
+        elif depth > DEEPEST_REFERENCE:
+            reason = f"@{reference.path} is more than {DEEPEST_REFERENCE} references away"
+        else:
+            self._try(target, f"{where}, @{reference.path}", reference.headings, depth)
+            return
+        if reference.alone:
+            self._found.skipped.append(Skipped(where, reason))
+
+    def _drop_index_entries(self) -> None:
+        """Lines that start with a link to another note: in a file that is mostly those, or where
+        that note is read too."""
+        found = self._found
+        links = [_INDEX_ENTRY.match(row.content, row.own_from) for row in found.rows]
+        majority = dict.fromkeys(found.files, 0)
+        for row, link in zip(found.rows, links, strict=True):
+            majority[row.file] += 1 if link else -1
+        kept = []
+        for row, link in zip(found.rows, links, strict=True):
+            target = link and Path(os.path.normpath(row.file.parent / unquote(link[1])))
+            if target in found.files or (link and majority[row.file] > 0):
+                advice = "" if target in found.files else "; import the folder to get that"
+                reason = f"an index entry for another file{advice}"
+                found.skipped.append(Skipped(self._label(row.file, row.where), reason))
+            else:
+                kept.append(row)
+        found.rows = kept
+
+    def _watch(self, path: Path) -> None:
+        self._found.stamps.setdefault(path_text(path), stamp(path))
+
+    def _miss(self, file: Path, where: str, reason: str) -> None:
+        self._watch(file)
+        self._found.unread.add(file)
+        self._found.skipped.append(Skipped(where, reason))
+
+    def _label(self, file: Path, where: str = "") -> str:
+        return label(self._path, file, where)
+
+    def _too_much(self, limit: str) -> MnemoError:
+        return _TooMuchError(
+            f"Cannot import {self._named}: it has over {limit}. Import it in parts"
+        )
+
+
+class _TooMuchError(MnemoError):
+    pass
+
+
+def label(imported: Path, file: Path, where: str = "") -> str:
+    """A place, with its file unless that is the one which the user named."""
+    if file == imported:
+        return where
+    folder = imported if file.is_relative_to(imported) else imported.parent
+    name = path_text(Path(os.path.relpath(file, folder)).as_posix())
+    return f"{name}, {where}" if where else name

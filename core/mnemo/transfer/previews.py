@@ -1,0 +1,118 @@
+"""What importing a file would do. Nothing here changes a fact."""
+
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from sqlite3 import Connection
+
+from mnemo.errors import MnemoError
+from mnemo.facts import GLOBAL, Fact, join_tags
+from mnemo.project import path_text
+from mnemo.store import facts, followed
+from mnemo.store.connection import plain_errors
+from mnemo.transfer import earlier, merging
+from mnemo.transfer.archive import Archive, read_archive
+from mnemo.transfer.finding import folder_served_by
+from mnemo.transfer.gathering import gather, label, real
+from mnemo.transfer.rows import Reading, Row, Skipped
+from mnemo.workspace import Workspace
+from mnemo.write import edits, guards, indexing, projects
+from mnemo.write.additions import Draft
+
+
+@dataclass(frozen=True)
+class Entry:
+    """One fact of a file. A person may edit its draft, or leave it out."""
+
+    where: str
+    draft: Draft
+    known: bool
+    """The store has this text already. Restatements are only recognised by the import itself."""
+    warnings: list[str]
+    key: int = 0
+    """Of the line as the file has it."""
+    chosen: bool = True
+    forerunners: tuple[int, ...] = ()
+    """The facts that an earlier release made of this line."""
+
+
+@dataclass(frozen=True)
+class Preview:
+    path: Path
+    format: str
+    entries: list[Entry]
+    skipped: list[Skipped]
+    project: str = GLOBAL
+    reading: Reading = field(default_factory=Reading)
+    archive: Archive | None = None
+    """A Mnemo store or export, with a record for each entry."""
+    removals: int = 0
+    """Live facts here that the other computer has put in the trash."""
+    erasures: int = 0
+    """Facts here that it has deleted forever."""
+
+    @property
+    def root(self) -> str:
+        return path_text(real(self.path))
+
+
+def preview(space: Workspace, path: Path, project: str | None = GLOBAL) -> Preview:
+    """`project` is for facts that bring none; None stands for the one that the file is in."""
+    with plain_errors(path):
+        own = None if path.is_dir() else read_archive(path, space.home, space.clock())
+    indexing.index_text(space)
+    if own:
+        with space.database.read() as db:
+            return _of_archive(db, path, own)
+    if project is None:
+        project = projects.caller_at(space, folder_served_by(space, real(path)) or "").project
+    reading = gather(path, space.clock())
+    with space.database.read() as db:
+        return _of_rows(db, path, reading, project)
+
+
+def _of_archive(db: Connection, path: Path, own: Archive) -> Preview:
+    entries, removals = [], 0
+    for record in own.records:
+        fact = record.fact
+        tags = join_tags(fact.visible_tags)
+        draft = Draft(fact.content, fact.category, tags, fact.summary, fact.project)
+        known, removed = merging.foreseen(db, record)
+        removals += removed
+        warnings = edits.warnings_for(replace(fact, distrusted=False))
+        entries.append(Entry(f"fact {fact.id}", draft, known, warnings))
+    erasures = sum(bool(facts.by_uuid(db, one.uuid)) for one in own.erased)
+    return Preview(
+        path, own.format, entries, own.skipped, archive=own, removals=removals, erasures=erasures
+    )
+
+
+def _draft(row: Row, project: str) -> Draft:
+    return Draft(
+        *(row.content, row.category, join_tags(row.tags), row.summary, project),
+        origin="imported",
+        created_at=row.created_at,
+        file=path_text(row.file),
+        place=row.where,
+        headings=row.own_from,
+    ).checked()
+
+
+def _of_rows(db: Connection, path: Path, reading: Reading, project: str) -> Preview:
+    entries, skipped, root = [], list(reading.skipped), real(path)
+    forerunners = earlier.Forerunners(db, path, project)
+    for row in reading.rows:
+        where = label(root, row.file, row.where)
+        try:
+            draft = _draft(row, project)
+        except MnemoError as error:
+            skipped.append(Skipped(where, str(error)))
+            continue
+        echoes = facts.echoes(db, draft.content, project)
+        before = () if echoes else forerunners.of(draft)
+        unsaved = Fact(0, "", draft.content, tags=draft.tags, summary=draft.summary)
+        warnings = edits.warnings_for(unsaved)
+        if not echoes and guards.rejections(db, draft.content, project):
+            warnings.append("You rejected this, so it will not be imported")
+        key = followed.key_of(draft.content)
+        entries.append(Entry(where, draft, bool(echoes or before), warnings, key, True, before))
+    return Preview(path, reading.format, entries, skipped, project, reading)

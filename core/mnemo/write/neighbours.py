@@ -1,0 +1,115 @@
+"""Finding the stored facts that a fact repeats, contradicts or resembles. It only reads."""
+
+import sqlite3
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from mnemo.facts import Fact
+from mnemo.model.encoder import Encoder
+from mnemo.search.precedence import currency
+from mnemo.store import facts, state, vectors
+from mnemo.store.pairs import Kind
+from mnemo.store.vectors import Vector
+from mnemo.text.verdict import Verdict, alike, judge, overlap, read_ahead
+from mnemo.workspace import Workspace
+
+LOOK_ALIKES = 3
+"""Kept for each scope. More would mostly be true neighbours; groups form through chains."""
+
+
+@dataclass(frozen=True)
+class Comparison:
+    other: Fact
+    kind: Kind
+    verdict: Verdict
+    likeness: float
+
+
+@dataclass(frozen=True)
+class Lookahead:
+    """A new fact's neighbours by words, which hold until the store changes."""
+
+    ids: list[int]
+    revision: tuple[str, int]
+
+
+def revision(db: sqlite3.Connection) -> tuple[str, int]:
+    now = state.read(db)
+    return now.epoch, now.revision
+
+
+def look_ahead(space: Workspace, content: str, project: str) -> Lookahead:
+    """As much of `compare` as can be done while the fact is being encoded."""
+    with space.database.read() as db:
+        found = Lookahead(space.searcher.alike_in_words(db, content, project), revision(db))
+        others = facts.by_id(db, found.ids).values()
+    read_ahead([content, *(other.content for other in others)])
+    return found
+
+
+def _written_together(one: Fact, other: Fact) -> bool:
+    """The lines of one file are all meant to hold, unless their dates differ."""
+    marks = {(fact.origin, fact.source_name, fact.asserted_at) for fact in (one, other)}
+    return one.origin == "imported" and len(marks) == 1
+
+
+def _kind(fact: Fact, other: Fact, verdict: Verdict, resembles: bool) -> Kind | None:
+    if verdict.kind == "distinct":
+        return "alike" if resembles else None
+    if other.project != fact.project:
+        return "override" if verdict.clear else "alike"
+    return "duplicate" if verdict.kind == "same" else "conflict"
+
+
+def compare(
+    space: Workspace,
+    db: sqlite3.Connection,
+    encoder: Encoder | None,
+    fact: Fact,
+    windows: Sequence[Vector],
+    ahead: Lookahead | None = None,
+) -> list[Comparison]:
+    """Closest first."""
+    by_words = ahead.ids if ahead and ahead.revision == revision(db) else None
+    found = space.searcher.neighbours(db, encoder, fact.content, fact.project, windows, by_words)
+    comparisons = []
+    for other, cosine in found:
+        if other.id == fact.id or _written_together(fact, other):
+            continue
+        old, new = sorted((other, fact), key=currency) if fact.id else (other, fact)
+        verdict = judge(old.content, new.content, cosine)
+        if encoder and cosine is not None:
+            likeness, resembles = cosine, cosine >= encoder.thresholds.alike
+        else:
+            likeness, resembles = overlap(old.content, new.content), alike(old.content, new.content)
+        if kind := _kind(fact, other, verdict, resembles):
+            comparisons.append(Comparison(other, kind, verdict, likeness))
+    return _nearest(comparisons)
+
+
+def _nearest(comparisons: Sequence[Comparison]) -> list[Comparison]:
+    kept, seen = [], Counter[str]()
+    for one in sorted(comparisons, key=lambda one: -one.likeness):
+        seen[one.other.project] += one.kind == "alike"
+        if one.kind != "alike" or seen[one.other.project] <= LOOK_ALIKES:
+            kept.append(one)
+    return kept
+
+
+def compare_stored(
+    space: Workspace, db: sqlite3.Connection, encoder: Encoder | None, fact: Fact
+) -> list[Comparison]:
+    windows = vectors.of_facts(db, [fact.id], encoder.name).get(fact.id, []) if encoder else []
+    return compare(space, db, encoder, fact, windows)
+
+
+def unchanged(db: sqlite3.Connection, judged: Sequence[Fact]) -> set[int]:
+    """Those of the facts that are still live, with the text and scope that were judged."""
+    current = facts.by_id(db, (fact.id for fact in judged))
+    return {
+        fact.id
+        for fact in judged
+        if (now := current.get(fact.id))
+        and (now.content, now.project, now.trashed_at) == (fact.content, fact.project, None)
+    }

@@ -1,0 +1,153 @@
+import pytest
+
+from mnemo.transfer.gathering import gather
+from mnemo.transfer.rows import Row, Skipped
+
+
+@pytest.fixture
+def read(tmp_path):
+    def read(text, name="CLAUDE.md", encoding="utf-8"):
+        (tmp_path / name).write_bytes(text.encode(encoding))
+        return gather(tmp_path / name)
+
+    return read
+
+
+def contents(found):
+    return [row.content for row in found.rows]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("## Ask first\n- Drop tables\n## Do\n- Test", ["Ask first: Drop tables", "Do: Test"]),
+        ("# App\n## Old\n### API\n- A\n## New\nB", ["App › Old › API: A", "App › New: B"]),
+        ("# Out of scope\n## Web\n- Themes", ["Out of scope › Web: Themes"]),
+        ("# CLAUDE.md\n- A\n# AGENTS.md (Heron)\n- B", ["A", "Heron: B"]),
+        ("## **Never**: `rm` [here](x.md) {#a}\n- A", ["Never: rm here: A"]),
+        ("## _Deprecated:_ <a id=x></a>\n- A", ["Deprecated: A"]),
+        ("## `__init__.py` and *.ts\n- A", ["__init__.py and *.ts: A"]),
+        ("## 禁止：\n- 强制推送", ["禁止: 强制推送"]),
+        ("<never>\n# Git\n- A\n</never>\n- B\n\n<div>\nC\n</div>", ["never › Git: A", "B", "C"]),
+        ("## Git\nAvoid these:\n### Push\n- Force", ["Git: Avoid these › Push: Force"]),
+        (
+            "**Frontend**\n\nPort 3000\n\n**Backend**\nPort 80",
+            ["Frontend: Port 3000", "Backend: Port 80"],
+        ),
+        ("Do none of the following.\n\n- Push", ["Do none of the following. Push"]),
+        ("- **Never:**\n  - Push\n  - Rebase", ["Never: Push", "Never: Rebase"]),
+        ("- Python\n  - Tests:\n    - pytest\n  - ruff", ["Python: Tests: pytest", "Python: ruff"]),
+        ("## Old\n> Use v1", ["Old: Use v1"]),
+        ("| Task | Command |\n|-|-|\n| lint | `ruff` |", ["Task: lint; Command: `ruff`"]),
+    ],
+)
+def test_a_fact_carries_what_stands_above_it(read, text, expected):
+    assert contents(read(text)) == expected
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Order the sections:\n1. Public functions\n2. Private functions",
+        "Release:\n1. Build\n   ```\n   make\n   ```\n2. Tag\n   - signed",
+        "1. Build\n```\nmake\n```\n2. Tag",
+        "Build:\n```sh\n# c\n<!-- x -->\n```\nThis takes a minute.",
+        "Return early.\nGood:\n```\na\n```\nBad:\n```\nb\n```",
+    ],
+)
+def test_steps_and_examples_stay_whole(read, text):
+    assert contents(read(text)) == [text]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("- Name well\n- Bad: `x`\n- Test", ["Name well\n- Bad: `x`", "Test"]),
+        ("- Keep it short.\n  - 40 lines\n- Test", ["Keep it short.\n- 40 lines", "Test"]),
+        ("Pin versions.\n\n**Why:** drift.\n\nTest.", ["Pin versions.\nWhy: drift.", "Test."]),
+        ("## R\nRule.\n### Good\n`a`\n### Bad\n`b`", ["R: Rule.\nGood:\n`a`\nBad:\n`b`"]),
+        ("## R\n### Good\n`a`\n### Bad\n`b`\n## S\nC", ["R: Good: `a`\nBad:\n`b`", "S: C"]),
+        ("- Run\n  ```\n  make\n  ```\n- Rest", ["Run\n```\nmake\n```", "Rest"]),
+        ("## Build\n```\nmake\n```", ["Build:\n```\nmake\n```"]),
+        ("发布：\n1、测试\n2、打标签", ["发布：\n1. 测试\n2. 打标签"]),
+    ],
+)
+def test_examples_and_reasons_stay_with_their_rule(read, text, expected):
+    assert contents(read(text)) == expected
+
+
+def test_steps_too_long_for_one_fact_keep_their_numbers(read):
+    step = "Turn the valve " * 20
+    found = contents(read("## Drain\n" + f"1. {step}\n" * 30))
+    assert found == [f"Drain: {number}. {step.strip()}" for number in range(1, 31)]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("One wrapped\nparagraph.\n\n* A\n* B", ["One wrapped paragraph.", "A", "B"]),
+        ("发布前" * 12 + "\n先测试", ["发布前" * 12 + "先测试"]),
+        ("- A\n-\u00a0B\n\u00a0\u00a0- C\n• D", ["A", "B: C", "D"]),
+        ("- **Use** src/**/a/**/b, `**x**`, **kw", ["Use src/**/a/**/b, `**x**`, **kw"]),
+        ("<!-- a\n- b -->\n- C <!-- d -->\n- `<!-- e -->`", ["C", "`<!-- e -->`"]),
+        ("A\n<!-- mnemo-rules:start -->\n# M\n- ours\n<!-- mnemo-rules:end -->\nB", ["A", "B"]),
+        ("1. [Top](#top)\n2. [End](#end)\n\n- Real", ["Real"]),
+    ],
+)
+def test_markup_is_left_out(read, text, expected):
+    assert contents(read(text)) == expected
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "gbk"])
+def test_a_note_as_windows_saves_it_reads_alike(read, encoding):
+    text = "---\nglobs: *.py\n---\n## 先问我\n- 删除数据库里的表\n"
+    found = read(text.replace("\n", "\r\n"), "a.mdc", encoding)
+    assert found.rows == [Row("line 5", "For *.py › 先问我: 删除数据库里的表", None, ("先问我",))]
+
+
+def test_headings_are_also_tags_or_the_category(read):
+    found = read("# App\n## Code Style\n- A\n## 2. Build, test\n- B\n## Empty\n")
+    assert [(row.where, row.category, row.tags) for row in found.rows] == [
+        ("line 3", "coding_style", ("App",)),
+        ("line 5", None, ("App", "Build test")),
+    ]
+    assert found.skipped == [Skipped("line 6", "a heading with nothing under it")]
+
+
+def test_a_rules_file_has_a_rule_on_each_line(read):
+    found = read("Use tabs\nPrefer const\n\nThis is\nwrapped\n\nNever:\nPush\nTag", ".cursorrules")
+    expected = ["Use tabs", "Prefer const", "This is wrapped", "Never: Push", "Never: Tag"]
+    assert contents(found) == expected
+
+
+@pytest.mark.parametrize(
+    ("front", "expected"),
+    [
+        ("description: Tests\nglobs: tests/**/*.py", "For tests/**/*.py: A"),
+        ('globs: ["*.{ts,tsx}", "*.js"]', "For *.{ts,tsx}, *.js: A"),
+        ('paths:\n  - "src/**"\n  - lib/*', "For src/**, lib/*: A"),
+        ("applyTo: '**'", "A"),
+        ("description: When writing SQL.\nglobs:\nalwaysApply: false", "When writing SQL: A"),
+        ("description: Basics\nglobs:\nalwaysApply: true", "A"),
+    ],
+)
+def test_a_rule_keeps_the_condition_in_its_front_matter(read, front, expected):
+    assert contents(read(f"---\n{front}\n---\n- A\n", "a.mdc")) == [expected]
+
+
+@pytest.mark.parametrize("more", ["", "name: freeze\ntype: project\n", "metadata:\n  type: user\n"])
+def test_a_memory_file_is_one_fact(read, more):
+    body = "**Why:** Legal asked\n\n**How to apply:**\n- wait\n- ask"
+    found = read(f"---\n{more}description: >\n  Heron merges\n  are frozen\n---\n\n{body}\n")
+    whole = "Heron merges are frozen\nWhy: Legal asked\nHow to apply:\n- wait\n- ask"
+    assert contents(found) == [whole]
+
+
+def test_each_of_several_front_matter_blocks_is_a_fact(read):
+    block = "---\nid: {0}\ncreated_at: 2024-01-01T00:00:00Z\ntype: {1}\nbranch: \ncategories: {2}\n---\n"
+    text = block.format(1, "decision", "db, ops") + "Use Postgres\n\nNot MySQL\n\n"
+    found = read(text + block.format(2, "", "") + "Likes tea\n")
+    assert found.rows == [
+        Row("line 1", "Use Postgres\nNot MySQL", None, ("db", "ops", "decision"), None, 1704067200),
+        Row("line 12", "Likes tea", None, (), None, 1704067200),
+    ]
