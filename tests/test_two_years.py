@@ -3,7 +3,6 @@
 import random
 from itertools import count, product
 
-
 SERVICES = ["Heron", "Otter", "Lynx", "Kestrel", "Badger", "Walrus", "Gecko", "Bison", "Marten"]
 SETTINGS = [
     ("{} listens on port {}", "which port does {} listen on"),

@@ -1,4 +1,3 @@
-
 from mnemo.facts import Caller
 from tests.support import unrelated
 

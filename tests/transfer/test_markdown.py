@@ -144,7 +144,8 @@ def test_a_memory_file_is_one_fact(read, more):
 
 
 def test_each_of_several_front_matter_blocks_is_a_fact(read):
-    block = "---\nid: {0}\ncreated_at: 2024-01-01T00:00:00Z\ntype: {1}\nbranch: \ncategories: {2}\n---\n"
+    block = "---\nid: {0}\ncreated_at: 2024-01-01T00:00:00Z\n"
+    block += "type: {1}\nbranch: \ncategories: {2}\n---\n"
     text = block.format(1, "decision", "db, ops") + "Use Postgres\n\nNot MySQL\n\n"
     found = read(text + block.format(2, "", "") + "Likes tea\n")
     assert found.rows == [

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 from unicodedata import east_asian_width
 
 from mnemo.text.tokens import HAN
@@ -76,7 +77,7 @@ def unwrapped(text: str) -> str:
     """A paragraph on one line, but for the breaks that its author made before the margin."""
     lines = [line.strip().removesuffix("\\").strip() for line in text.split("\n")]
     parts = lines[:1]
-    for before, line in zip(lines, lines[1:], strict=False):
+    for before, line in pairwise(lines):
         parts += [_joint(before, line), line]
     return "".join(parts)
 
