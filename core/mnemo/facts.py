@@ -210,6 +210,8 @@ class Filter:
     phrases: tuple[str, ...] = ()
     """A fact must hold each as written, whatever the case of its letters."""
     ids: tuple[int, ...] = ()
+    unbriefed: bool = False
+    """Only those that a person keeps out of briefings."""
 
 
 EVERYTHING = Filter()

@@ -172,6 +172,7 @@ class Memory:
     # The Inbox
 
     inbox_count = _offered(inbox.count)
+    last_pinned_change = _offered(inbox.last_pinned_change)
     inbox = _offered(inbox.entries)
     keep = _offered(reviews.keep)
     reject = _offered(reviews.reject)
@@ -206,6 +207,7 @@ class Memory:
     # Projects
 
     caller_at = _offered(write_projects.caller_at)
+    project_key = _offered(write_projects.key_of)
     projects = _offered(read_projects.listed)
     project_names = _offered(read_projects.names)
     find_project = _offered(read_projects.find)

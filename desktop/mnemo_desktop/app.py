@@ -4,6 +4,7 @@ import logging
 import sys
 from collections.abc import Callable
 from functools import partial
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 from PySide6.QtGui import QGuiApplication
@@ -20,6 +21,9 @@ from mnemo_desktop.tray import Tray
 from mnemo_desktop.widgets.basics import open_windows
 from mnemo_desktop.widgets.toast import toast
 from mnemo_desktop.windows.main_window import MainWindow, bring_forward
+
+if TYPE_CHECKING:
+    from mnemo.results import Learned
 
 TRAY_LOOK_MS = 500
 TRAY_LOOKS = 120
@@ -76,6 +80,23 @@ class App(QObject):
             self._leave_windows(partial(self.ended.emit, 0))
         else:
             self.ended.emit(0)
+
+    def may_quit(self) -> bool:
+        """For the system's request. If the user has to be asked first, it ends afterwards."""
+        agreed: list[bool] = []
+        asked_already = False
+
+        def proceed() -> None:
+            agreed.append(True)
+            if asked_already:
+                self.ended.emit(0)
+
+        if self._waiting is None:
+            self._leave_windows(proceed)
+        asked_already = True
+        if agreed:
+            self.window.closing_quits = lambda: False
+        return self._waiting is not None or bool(agreed)
 
     def close(self) -> None:
         self._tray_timer.stop()
@@ -202,7 +223,13 @@ class App(QObject):
         page.run_audit()
 
     def _learn(self) -> None:
-        self.context.workers.start(self, self.context.memory.learn)
+        def tell(learned: "Learned") -> None:
+            count = len({lesson.fact_id for lesson in learned.lessons})
+            changed = self.tr("The trust of %Ln fact(s) changed.", "", count)
+            told = changed if count else self.tr("Nothing was due: no trust changed.")
+            self.tray.notify(told, partial(self._open, "transfer"), warning=False)
+
+        self.context.workers.start(self, self.context.memory.learn, tell)
 
     def _pause(self, paused: bool) -> None:
         self.context.workers.write(self, partial(self.context.memory.set_paused, paused))

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Literal
 from PySide6.QtCore import QByteArray, QObject, QSettings, Signal
 from PySide6.QtWidgets import QWidget
 
+from mnemo.facts import GLOBAL
 from mnemo_desktop.attention import Attention
 from mnemo_desktop.watching import Watcher
 from mnemo_desktop.widgets.toast import toast
@@ -13,13 +14,17 @@ from mnemo_desktop.workers import Workers
 if TYPE_CHECKING:
     from mnemo.server.service import Service
 
-PageName = Literal["search", "audit", "activity", "assistants", "transfer", "settings"]
+PageName = Literal[
+    "search", "inbox", "projects", "audit", "activity", "assistants", "transfer", "settings"
+]
 
 
 class Context(QObject):
     page_wanted = Signal(str)
     fact_wanted = Signal(int)
     """The search page should show the fact with this id."""
+    project_wanted = Signal(str)
+    """The search page should show the facts of the project with this key."""
     add_fact_wanted = Signal()
     quit_wanted = Signal()
     settings_changed = Signal()
@@ -36,6 +41,8 @@ class Context(QObject):
         self.remembered = QSettings(
             str(service.home.path / "windows.ini"), QSettings.Format.IniFormat
         )
+        self.project_in_view = GLOBAL
+        """The one that the search page is narrowed to, which a new fact takes."""
         self.workers.failed.connect(self._show_failure)
 
     def restore_size(self, window: QWidget, name: str, width: int, height: int) -> None:

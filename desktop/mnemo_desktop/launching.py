@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from PySide6.QtWidgets import QApplication
 
     from mnemo_desktop.app import App
+    from mnemo_desktop.quitting import Application
 
 QT_LIBRARIES = {
     "libGL.so.1": "libgl1",
@@ -68,9 +69,10 @@ def why_no_windows(qt_said: str) -> str:
     return f"Mnemo cannot show its windows. {cause}\n{WITHOUT_WINDOWS}"
 
 
-def start_qt() -> "QApplication":
+def start_qt() -> "Application":
     from PySide6.QtCore import QtMsgType, qInstallMessageHandler
-    from PySide6.QtWidgets import QApplication
+
+    from mnemo_desktop.quitting import Application
 
     said: list[str] = []
 
@@ -81,7 +83,7 @@ def start_qt() -> "QApplication":
             os._exit(1)
 
     qInstallMessageHandler(hear)
-    qt = QApplication(sys.argv[:1])
+    qt = Application(sys.argv[:1])
     qInstallMessageHandler(None)
     qt.setApplicationName("Mnemo")
     qt.setQuitOnLastWindowClosed(False)
@@ -126,6 +128,7 @@ def launch() -> int:
     from PySide6.QtCore import QTimer
 
     app = make_app(qt)
+    qt.may_quit = app.may_quit
     sys.excepthook = lambda _, error, __: app.report_fault(error)
     qt.aboutToQuit.connect(app.close)  # When a session ends, `exec` may never return.
     _quit_on_signals(qt)

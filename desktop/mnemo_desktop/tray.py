@@ -76,6 +76,7 @@ class Tray(QObject):
         self.menu.aboutToShow.connect(self._update)
         self.icon: QSystemTrayIcon | None = None
         self._status: Status | None = None
+        self._pinned_change = 0
         self._problems: list[health.Problem] = []
         self._clicked: Callable[[], object] = lambda: None
         self.build_menu()
@@ -96,17 +97,24 @@ class Tray(QObject):
 
     def show_status(self, status: "Status | None", unreadable: str | None) -> None:
         known = {problem.kind for problem in self._problems}
+        pinned_changed = status and status.last_pinned_change > self._pinned_change
+        if pinned_changed and self._status:
+            headline = self.tr("An assistant has changed a pinned fact.")
+            self.notify(headline, partial(self.page_wanted.emit, "inbox"))
+        if status:
+            self._pinned_change = max(self._pinned_change, status.last_pinned_change)
         self._status, self._problems = status, health.problems(status, unreadable)
         self._update()
         if new := [problem.headline for problem in self._problems if problem.kind not in known]:
             self.notify("\n".join(new), partial(self.page_wanted.emit, "settings"))
 
-    def notify(self, headline: str, clicked: Callable[[], object]) -> None:
+    def notify(self, headline: str, clicked: Callable[[], object], *, warning: bool = True) -> None:
         """Some desktops read a notification as markup, so it carries none but our own words."""
         self._clicked = clicked
         if self.icon:
             text = "\n".join([headline, self.tr("Click to see more.")])
-            self.icon.showMessage("Mnemo", text, QSystemTrayIcon.MessageIcon.Warning)
+            icons = QSystemTrayIcon.MessageIcon
+            self.icon.showMessage("Mnemo", text, icons.Warning if warning else icons.Information)
 
     def build_menu(self) -> None:
         """Again after a change of language."""
@@ -118,6 +126,7 @@ class Tray(QObject):
         }
         menu.addSeparator()
         self._item(self.tr("Search…"), partial(page, "search"))
+        self._inbox = self._item("", partial(page, "inbox"))
         self._item(self.tr("Add fact…"), self.add_fact_wanted.emit)
         self._item(self.tr("Run audit"), self.audit_wanted.emit)
         menu.addSeparator()
@@ -152,6 +161,8 @@ class Tray(QObject):
         lines |= dict.fromkeys(self._alerts.values(), "")
         lines |= {self._alerts[one.kind]: f"⚠ {one.headline}" for one in self._problems}
         lines[self._headline] = self.tr("Starting…")
+        waiting = self.tr("Inbox ({})…").format(status.inbox) if status and status.inbox else ""
+        lines[self._inbox] = waiting or self.tr("Inbox…")
         self.state = "busy"
         if status:
             lines |= self._status_lines(status)

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from mnemo.errors import MnemoError
+from mnemo_desktop import wording
 from mnemo_desktop.widgets.basics import open_windows
 from mnemo_desktop.workers import Workers
 
@@ -71,9 +72,11 @@ class Watcher(QObject):
             memory.task,
             memory.model.state(),
             memory.schedule(),
+            self._service.sync_status(),
         )
         if last and last.signs == signs and now - last.read_at < FRESH_S:
             return _Sight(revision, last_search, signs, last.status, last.read_at)
+        wording.project_names.update(memory.project_names())
         return _Sight(revision, last_search, signs, self._service.status(), now)
 
     def _saw(self, sight: _Sight) -> None:

@@ -1,16 +1,20 @@
 """Times, backups and paths as the user reads them."""
 
+from datetime import date, datetime
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QCoreApplication, QDateTime, QLocale
 
 from mnemo.facts import DAY
+from mnemo.project import path_text
 
 if TYPE_CHECKING:
     from mnemo.results import Backup
 
 MINUTE, HOUR = 60, 3_600
+project_names: dict[str, str] = {}
+"""By key. The watcher keeps it current."""
 
 
 def ago(then: float, now: float) -> str:
@@ -25,6 +29,15 @@ def ago(then: float, now: float) -> str:
     if passed < 60 * DAY:
         return QCoreApplication.translate("Time", "%n day(s) ago", "", int(passed / DAY))
     return _formatted(then, QCoreApplication.translate("Time", "MMM d, yyyy"))
+
+
+def day_name(day: date, today: date) -> str:
+    if day == today:
+        return QCoreApplication.translate("Time", "Today")
+    if (today - day).days == 1:
+        return QCoreApplication.translate("Time", "Yesterday")
+    noon = datetime(day.year, day.month, day.day, 12).timestamp()
+    return _formatted(noon, QCoreApplication.translate("Time", "MMM d, yyyy"))
 
 
 def moment(at: float) -> str:
@@ -42,10 +55,12 @@ def backup_name(backup: "Backup") -> str:
         "migration": QCoreApplication.translate("Backups", "before an upgrade"),
         "import": QCoreApplication.translate("Backups", "before an import"),
         "restore": QCoreApplication.translate("Backups", "before a restore"),
+        "sync": QCoreApplication.translate("Backups", "before joining a sync"),
     }.get(backup.kind, backup.kind)
     size = QLocale().formattedDataSize(backup.size, 1, QLocale.DataSizeFormat.DataSizeSIFormat)
     return f"{moment(backup.at)} · {occasion} · {size}"
 
 
 def short_path(path: Path) -> str:
-    return str("~" / path.relative_to(Path.home()) if path.is_relative_to(Path.home()) else path)
+    home = Path.home()
+    return path_text("~" / path.relative_to(home) if path.is_relative_to(home) else path)

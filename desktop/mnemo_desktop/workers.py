@@ -15,6 +15,7 @@ from shiboken6 import isValid
 
 from mnemo.errors import CancelledError, MnemoError
 from mnemo.facts import Progress
+from mnemo_desktop.messages import translated
 
 T = TypeVar("T")
 Failed = Callable[[MnemoError], object]
@@ -156,6 +157,7 @@ class Workers(QObject):
         if not isinstance(error, MnemoError):
             log.error("Background work failed", exc_info=error)
             error = MnemoError(f"{type(error).__name__}: {error}")
+        error.args = (translated(str(error)),)
         alive = isValid(job.owner)
         if job.failed and alive:
             job.failed(error)

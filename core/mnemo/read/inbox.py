@@ -18,6 +18,8 @@ class InboxEntry:
     fact: Fact
     changes: list[Change]
     """Those that wait, newest first."""
+    replaced: list[Fact]
+    """What a new fact has taken the place of."""
 
     @property
     def before(self) -> dict[str, Any]:
@@ -34,11 +36,6 @@ class InboxEntry:
             return "saved"
         return "restored" if self.before.get("trashed_at") else "changed"
 
-    @property
-    def touches_pinned(self) -> bool:
-        """A fact that was pinned has been changed or removed."""
-        return self.event in ("changed", "removed") and self.before.get("pinned", self.fact.pinned)
-
 
 def entries(space: Workspace, limit: int = LISTED) -> list[InboxEntry]:
     """The latest change first."""
@@ -47,9 +44,17 @@ def entries(space: Workspace, limit: int = LISTED) -> list[InboxEntry]:
         found, changes = facts.by_id(db, ids), defaultdict(list)
         for change in history.unseen_of(db, ids):
             changes[change.fact_id].append(change)
-    return [InboxEntry(found[id_], changes[id_]) for id_ in ids]
+        new = {id_ for id_ in ids if any(change.arrival for change in changes[id_])}
+        replaced = {id_: facts.replaced_by(db, found[id_]) for id_ in new}
+    return [InboxEntry(found[id_], changes[id_], replaced.get(id_, [])) for id_ in ids]
 
 
 def count(space: Workspace) -> int:
     with space.database.read() as db:
         return history.unseen_count(db)
+
+
+def last_pinned_change(space: Workspace) -> int:
+    """It grows when an assistant changes, unpins or removes a pinned fact."""
+    with space.database.read() as db:
+        return history.last_pinned_change(db)

@@ -23,6 +23,8 @@ class Details:
     history: list[Change]
     """Newest first."""
     similar: list[Fact]
+    dismissed: list[str]
+    """The kinds of finding."""
 
 
 @dataclass(frozen=True)
@@ -84,6 +86,7 @@ def details(space: Workspace, fact_id: int) -> Details:
             conflicts.rivals(db, fact_id),
             history.of_fact(db, fact_id),
             conflicts.look_alikes(db, fact, None),
+            [kind for kind, (holds, _) in surveys.dismissals(db, fact_id).items() if holds],
         )
 
 

@@ -22,6 +22,11 @@ class Explanation:
     stage: str | None = None
     """The keyword stage that found it."""
 
+    @property
+    def by_meaning(self) -> bool:
+        """And by nothing else."""
+        return not self.matched and self.stage is None and self.meaning is not None
+
 
 @dataclass(frozen=True)
 class Hit:

@@ -24,14 +24,14 @@ from mnemo.facts import Filter
 from mnemo.files import identity, write_atomically
 from mnemo.home import Home
 from mnemo.memory import Memory
-from mnemo.results import ModelState, Schedule, Task
+from mnemo.results import ModelState, Schedule, SyncStatus, Task
 from mnemo.server import headers
 from mnemo.server.endpoint import Endpoint, listen
 from mnemo.server.protocol import mcp_app
 from mnemo.settings import Settings, load_settings, save_settings
 
 FOLDER_CHECK_S = 1.0
-NoticeKind = Literal["settings", "port"]
+NoticeKind = Literal["settings", "port", "sync"]
 log = logging.getLogger(__name__)
 
 
@@ -45,6 +45,9 @@ class Status:
     schedule: Schedule
     notices: dict[NoticeKind, str]
     """What the user should be told about: a broken settings file, a port that was taken."""
+    inbox: int = 0
+    last_pinned_change: int = 0
+    sync: SyncStatus | None = None
 
 
 class _Prompt(BaseModel):
@@ -119,7 +122,20 @@ class Service:
             memory.task,
             memory.schedule(),
             dict(self.notices),
+            memory.inbox_count(),
+            memory.last_pinned_change(),
+            self.sync_status(),
         )
+
+    def sync_status(self) -> SyncStatus | None:
+        """A damaged setup file must not make the whole app look broken."""
+        try:
+            status = self.memory.sync_status()
+        except MnemoError as error:
+            self.notices["sync"] = str(error)
+            return None
+        self.notices.pop("sync", None)
+        return status
 
     def change_settings(self, settings: Settings) -> None:
         save_settings(self.home, settings)

@@ -53,6 +53,8 @@ def _matching(wanted: Filter, default_trust: str) -> Condition:
             "tags != '' AND instr(',' || fold(replace(tags, ', ', ',')) || ',', ?)",
             (f",{fold(tag)},",),
         )
+    if wanted.unbriefed:
+        where &= Condition("unbriefed")
     if wanted.ids:
         where &= with_ids(wanted.ids)
     for phrase in wanted.phrases:

@@ -178,6 +178,13 @@ def unseen_count(db: sqlite3.Connection) -> int:
     return int(db.execute("SELECT count(DISTINCT fact_id) FROM history WHERE unseen").fetchone()[0])
 
 
+def last_pinned_change(db: sqlite3.Connection) -> int:
+    """Of those in the Inbox."""
+    was_pinned = "coalesce(json_extract(fields, '$.pinned[0]'), json_extract(state, '$.pinned'))"
+    query = f"SELECT max(+seq) FROM history WHERE unseen AND fields != '{{}}' AND {was_pinned}"
+    return int(db.execute(query).fetchone()[0] or 0)
+
+
 def unseen_of(db: sqlite3.Connection, fact_ids: Iterable[int]) -> list[Change]:
     return _newest_first(db, Condition("unseen") & in_json("fact_id", fact_ids))
 

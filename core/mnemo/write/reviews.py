@@ -29,6 +29,9 @@ def keep(space: Workspace, fact_ids: Sequence[int], client: str = PERSON) -> Don
 
 def _take_back(tx: Transaction, fact: Fact, changes: Sequence[Change], *, reject: bool) -> None:
     undone = fact
+    if fact.trashed_at and any(change.arrival for change in changes):  # It came and went.
+        tx.save(fact, replace(fact, rejected=reject, lost_to=""), "rejected")
+        return
     for change in changes:
         undone = undo.without(tx, undone, change)
     if undone.trashed_at and not fact.trashed_at:
@@ -46,10 +49,15 @@ def _take_back(tx: Transaction, fact: Fact, changes: Sequence[Change], *, reject
 
 
 def revert(space: Workspace, fact_ids: Sequence[int], client: str = PERSON) -> Done:
-    """Take back what waits: a new fact goes to the trash, and what it replaced returns."""
+    """Take back what waits: a new fact goes to the trash, and what it replaced returns. Of a
+    refusal, it takes back the rejection."""
 
     def act(tx: Transaction, fact: Fact) -> None:
-        _take_back(tx, fact, history.unseen_of(tx.db, [fact.id]), reject=False)
+        waiting = history.unseen_of(tx.db, [fact.id])
+        if waiting and waiting[0].cause == "refused":
+            edits.apply(tx, fact, replace(fact, trashed_at=None), "restored")
+        else:
+            _take_back(tx, fact, waiting, reject=False)
         _reviewed(tx, fact.id)
 
     return for_each(space, "revert", fact_ids, act, client)

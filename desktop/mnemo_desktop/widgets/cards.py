@@ -35,6 +35,8 @@ class Line(QFrame):
         super().__init__()
         self.title = label(title, wrap=True)
         self.note = label(role="small", wrap=True)
+        for text in (self.title, self.note):  # A long path must not widen the page.
+            text.setMinimumWidth(40)
         words = column(STRETCH, self.title, self.note, STRETCH, spacing=2)
         self.row = row(words, 8, margins=(14, 10, 14, 10), grow=0)
         self.row.addStrut(28)

@@ -1,16 +1,19 @@
-"""A passing message at the foot of a window, with a way to undo what it reports."""
+"""A passing message at the foot of a window, with a way to undo what it reports.
+
+The window makes room for it, so it covers nothing.
+"""
 
 from collections.abc import Callable
 
 from PySide6.QtCore import QEvent, QObject, Qt, QTimer
-from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QKeySequence
+from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QHideEvent, QKeySequence
 from PySide6.QtWidgets import QFrame, QWidget
 
 from mnemo_desktop.widgets.basics import button, icon_button, label, restyle, row, shortcut
 
 BRIEF_MS = 3_500
 UNDO_MS = 12_000
-WIDEST = 560
+LOWEST = 36
 
 
 class Toast(QFrame):
@@ -23,8 +26,9 @@ class Toast(QFrame):
         self.message = label(wrap=True)
         self.undo_button = button(self.tr("Undo"), self._undo_now, "link")
         dismiss = icon_button("close", self.tr("Dismiss"), self.hide)
-        self.setLayout(row(self.message, self.undo_button, dismiss, margins=(14, 6, 6, 6), grow=0))
+        self.setLayout(row(self.message, self.undo_button, dismiss, margins=(16, 2, 8, 2), grow=0))
         shortcut(self.undo_button, QKeySequence.StandardKey.Undo, self._undo_now)
+        self.hide()
         window.installEventFilter(self)
 
     def say(self, text: str, undo: Callable[[], object] | None, *, error: bool) -> None:
@@ -45,13 +49,16 @@ class Toast(QFrame):
             self._place()
         return False
 
+    def hideEvent(self, event: QHideEvent) -> None:
+        if self.isHidden():
+            self._window.setContentsMargins(0, 0, 0, 0)
+
     def _place(self) -> None:
-        area, text = self._window.rect(), self.message
-        around = self.sizeHint().width() - text.sizeHint().width()
-        wanted = text.fontMetrics().horizontalAdvance(text.text()) + around + 8
-        width = min(wanted, WIDEST, area.width() - 32)
-        height = max(self.heightForWidth(width), 40)
-        self.setGeometry((area.width() - width) // 2, area.height() - height - 18, width, height)
+        if not self.isHidden():
+            area = self._window.rect()
+            height = min(max(self.heightForWidth(area.width()), LOWEST), area.height() // 3)
+            self.setGeometry(0, area.height() - height, area.width(), height)
+            self._window.setContentsMargins(0, 0, 0, height)
 
     def _undo_now(self) -> None:
         undo, self._undo = self._undo, None

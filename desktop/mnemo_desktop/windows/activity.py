@@ -27,11 +27,12 @@ from mnemo_desktop.widgets.notices import EmptyState
 from mnemo_desktop.widgets.page import Page
 from mnemo_desktop.windows.parts.charts import Day, UseChart
 from mnemo_desktop.windows.parts.form import Choice
-from mnemo_desktop.windows.parts.names import cause_name, client_name
+from mnemo_desktop.windows.parts.names import author_name, cause_name, client_name
 from mnemo_desktop.windows.parts.rows import Row, RowList, fact_row, one_line
 from mnemo_desktop.wording import moment
 
 DAYS = 30
+HOOKS = ("recall", "briefing")
 ICONS = {
     "added": "plus",
     "observed": "plus",
@@ -50,19 +51,29 @@ class Log:
     days: list[Day]
 
 
+def _title(search: Search) -> str:
+    """A prompt's text is not kept."""
+    return {
+        "recall": QCoreApplication.translate("ActivityPage", "Sent with a prompt"),
+        "briefing": QCoreApplication.translate("ActivityPage", "Briefed by a hook"),
+        "list": QCoreApplication.translate("ActivityPage", "Listed facts"),
+    }.get(search.action) or one_line(search.query)
+
+
 def _search_row(search: Search) -> Row[Event]:
     notes, key = (client_name(search.client),), (search.at, search.client, search.query)
-    shown: Row[Event] = Row(key, search, one_line(search.query), notes, search.at, icon="search")
-    if count := len(search.results):
-        found = QCoreApplication.translate("ActivityPage", "%n result(s)", "", count)
+    icon = "assistants" if search.action in HOOKS else "search"
+    shown: Row[Event] = Row(key, search, _title(search), notes, search.at, icon=icon)
+    if not search.found_nothing:
+        found = QCoreApplication.translate("ActivityPage", "%n result(s)", "", len(search.results))
         return replace(shown, notes=(*notes, found))
     nothing = QCoreApplication.translate("ActivityPage", "Found nothing")
     return replace(shown, badges=((nothing, "warning"),))
 
 
 def _change_row(change: Change, fact: Fact) -> Row[Event]:
-    key, notes = (fact.id, change.version), (client_name(change.client), cause_name(change.cause))
-    text = change.fields["content"][1] if "content" in change.fields else fact.display
+    key, notes = (fact.id, change.version), (author_name(change), cause_name(change.cause))
+    text = change.state["content"] if change.state else fact.display
     return Row(key, change, one_line(text), notes, change.at, icon=ICONS.get(change.cause, "edit"))
 
 
@@ -70,7 +81,7 @@ def _read(memory: Memory) -> Log:
     activity = memory.activity()
     events = list(map(_search_row, activity.searches))
     events += (_change_row(change, activity.facts[change.fact_id]) for change in activity.saves)
-    events.sort(key=lambda event: -event.at)
+    events.sort(key=lambda event: -event.item.at)
     today = date.fromtimestamp(memory.now())
     days = [today - timedelta(days=back) for back in reversed(range(DAYS))]
     times = memory.use_since(datetime.combine(days[0], time()).timestamp())
@@ -90,6 +101,7 @@ class ActivityPage(Page):
             for name, text in (
                 ("all", self.tr("All")),
                 ("searches", self.tr("Searches")),
+                ("hooks", self.tr("Hooks")),
                 ("nothing", self.tr("Found nothing")),
                 ("changes", self.tr("Changes")),
             )
@@ -169,7 +181,9 @@ class ActivityPage(Page):
             return False
         if isinstance(event, Change):
             return self._view in ("all", "changes")
-        return not event.results if self._view == "nothing" else self._view != "changes"
+        if event.action in HOOKS:
+            return self._view in ("all", "hooks")
+        return event.found_nothing if self._view == "nothing" else self._view in ("all", "searches")
 
     def _show_view(self, view: str, *, afresh: bool = True) -> None:
         self._view = view
@@ -190,9 +204,10 @@ class ActivityPage(Page):
             return
         event, facts = selected[0].item, self._log.facts
         if isinstance(event, Search):
-            self.title.setText(event.query)
+            told = self.tr("score {:.2f}")
+            self.title.setText(_title(event))
             rows = [
-                fact_row(facts[id_], facts[id_], (self.tr("score {:.2f}").format(score), "accent"))
+                fact_row(facts[id_], facts[id_], *[(told.format(score), "accent")] * bool(score))
                 for id_, score in event.results
                 if id_ in facts
             ]

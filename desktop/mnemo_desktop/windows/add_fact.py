@@ -8,9 +8,10 @@ from PySide6.QtWidgets import QDialog
 from mnemo.errors import MnemoError
 from mnemo.results import Added
 from mnemo_desktop.context import Context
+from mnemo_desktop.messages import translated
 from mnemo_desktop.widgets.basics import STRETCH, button, column, label, row, scrolling, shortcut
 from mnemo_desktop.widgets.notices import Banner
-from mnemo_desktop.windows.parts.form import FactForm, Values
+from mnemo_desktop.windows.parts.form import FactForm, Values, project_keys
 from mnemo_desktop.windows.parts.rows import one_line
 from mnemo_desktop.windows.parts.saving import YOU, Saver
 
@@ -45,7 +46,8 @@ class AddFactDialog(QDialog):
         shortcut(self, "Ctrl+Return", self.add_button.click)
         shortcut(self, "Ctrl+Shift+Return", self.another_button.click)
         shortcut(self, "Ctrl+W", self.reject)
-        projects = context.memory.projects
+        self.form.load(Values(project=context.project_in_view))
+        projects = partial(project_keys, context.memory)
         context.workers.read(self, "projects", projects, self.form.offer_projects)
         self._enable()
         self.form.content.setFocus(Qt.FocusReason.OtherFocusReason)
@@ -89,7 +91,7 @@ class AddFactDialog(QDialog):
         self._saver.busy, self._added_id = False, added.fact.id
         self.form.load(Values(category=sent.category, project=sent.project), since=sent)
         worrying = bool(added.conflicts or added.warnings)
-        if close and not (worrying or added.merged or self.add_button.isEnabled()):
+        if close and not (worrying or added.merged or added.similar or self.add_button.isEnabled()):
             self.accept()
             return
         self.show_button.show()
@@ -107,7 +109,12 @@ class AddFactDialog(QDialog):
             self.tr("It conflicts with #{}: {}").format(rival.id, one_line(rival.display))
             for rival in added.conflicts[:CONFLICTS_QUOTED]
         )
-        return "\n".join([first.format(added.fact.id), *conflicts, *added.warnings])
+        similar = (
+            self.tr("It looks like #{}: {}").format(other.id, one_line(other.display))
+            for other in added.similar
+        )
+        warnings = map(translated, added.warnings)
+        return "\n".join([first.format(added.fact.id), *conflicts, *similar, *warnings])
 
     def _show_added(self) -> None:
         fact_id = self._added_id

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import TYPE_CHECKING, cast
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QCloseEvent, QFontMetrics, QHideEvent, QKeySequence, QShowEvent
@@ -13,6 +14,9 @@ from mnemo_desktop.widgets.basics import STRETCH, Glyph, button, column, label, 
 from mnemo_desktop.widgets.page import Page
 from mnemo_desktop.widgets.status import StatusNote
 
+if TYPE_CHECKING:
+    from mnemo_desktop.windows.search import SearchPage
+
 SMALLEST = QSize(820, 520)
 SIDEBAR_WIDTH = 184
 
@@ -23,6 +27,14 @@ def _build(name: PageName, context: Context) -> Page:
             from mnemo_desktop.windows.search import SearchPage
 
             return SearchPage(context)
+        case "inbox":
+            from mnemo_desktop.windows.inbox import InboxPage
+
+            return InboxPage(context)
+        case "projects":
+            from mnemo_desktop.windows.projects import ProjectsPage
+
+            return ProjectsPage(context)
         case "audit":
             from mnemo_desktop.windows.audit import AuditPage
 
@@ -61,6 +73,8 @@ class MainWindow(QWidget):
         self.pages: dict[PageName, Page] = {}
         self._titles: dict[PageName, str] = {
             "search": self.tr("Search"),
+            "inbox": self.tr("Inbox"),
+            "projects": self.tr("Projects"),
             "audit": self.tr("Audit"),
             "activity": self.tr("Activity"),
             "assistants": self.tr("Assistants"),
@@ -68,12 +82,18 @@ class MainWindow(QWidget):
             "settings": self.tr("Settings"),
         }
         self.tabs = {name: self._tab(name, n) for n, name in enumerate(self._titles, 1)}
+        self.inbox_count = label(role="badge")
+        self.inbox_count.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        self.tabs["inbox"].setLayout(row(STRETCH, self.inbox_count, margins=(0, 7, 8, 7)))
+        context.watcher.status_changed.connect(self._show_count)
+        self._show_count()
         self._stack = QStackedWidget()
         self.setLayout(row(self._sidebar(), self._stack, spacing=0, grow=1))
         self.setMinimumSize(SMALLEST)
         context.restore_size(self, "main", 1080, 700)
         context.page_wanted.connect(self.open)
         context.fact_wanted.connect(self._show_fact)
+        context.project_wanted.connect(self._show_project)
         shortcut(self, "Ctrl+W", self.close)
         shortcut(self, "Ctrl+Q", context.quit_wanted.emit)
         shortcut(self, "Ctrl+N", context.add_fact_wanted.emit)
@@ -122,12 +142,20 @@ class MainWindow(QWidget):
     def hideEvent(self, event: QHideEvent) -> None:
         self.context.remember_size(self, "main")
 
-    def _show_fact(self, fact_id: int) -> None:
-        from mnemo_desktop.windows.search import SearchPage
+    def _search_page(self) -> "SearchPage":
+        return cast("SearchPage", self.open("search"))
 
-        page = self.open("search")
-        assert isinstance(page, SearchPage)
-        page.show_fact(fact_id)
+    def _show_fact(self, fact_id: int) -> None:
+        self._search_page().show_fact(fact_id)
+
+    def _show_project(self, key: str) -> None:
+        self._search_page().show_project(key)
+
+    def _show_count(self) -> None:
+        count = status.inbox if (status := self.context.watcher.status) else 0
+        self.inbox_count.setText(str(count) if count < 1_000 else "999+")
+        self.inbox_count.setVisible(bool(count))
+        self.tabs["inbox"].setAccessibleDescription(self.tr("%Ln to review", "", count))
 
     def _tab(self, name: PageName, number: int) -> QPushButton:
         tab = button(self._titles[name], partial(self.open, name), icon=name)
@@ -141,7 +169,7 @@ class MainWindow(QWidget):
     def _sidebar(self) -> QWidget:
         name = row(Glyph("app", side=26), label("Mnemo", "heading"), margins=(6, 4, 0, 12))
         tabs = list(self.tabs.values())
-        items = column(name, *tabs[:3], 14, *tabs[3:], STRETCH, spacing=2, margins=(10, 14, 10, 12))
+        items = column(name, *tabs[:5], 14, *tabs[5:], STRETCH, spacing=2, margins=(10, 14, 10, 12))
         items.addWidget(StatusNote(self.context))
         sidebar = panel(items, "sidebar")
         sidebar.setFixedWidth(SIDEBAR_WIDTH)

@@ -59,7 +59,9 @@ class ConnectQuestion(Question):
         self.body.addWidget(self.preview, 1)
         self.body.addWidget(self.problem)
         self.hook = self._option(
-            self.tr("Brief every new session with a start hook"), client.hook_file, status.hook
+            self.tr("Hooks: brief each session, and add relevant facts to prompts (recommended)"),
+            client.hook_file,
+            client.hook_file is not None,
         )
         rules = self.tr("Add rules to {file} that say when to search and save")
         rules = rules.format(file=client.rules_file.name if client.rules_file else "")
@@ -69,8 +71,8 @@ class ConnectQuestion(Question):
             client.http_fields,
             status.http,
         )
-        for added in (self.hook, self.rules):
-            if added.isChecked():
+        for added, is_there in ((self.hook, not status.lacks_a_hook), (self.rules, status.rules)):
+            if is_there:
                 added.setEnabled(False)
                 added.setToolTip(self.tr("Disconnecting removes it."))
         self.resize(620, 460)

@@ -7,16 +7,18 @@ from PySide6.QtCore import QEvent, Signal
 from PySide6.QtGui import QGuiApplication
 
 from mnemo import clients
-from mnemo.clients import Options, State, Status
+from mnemo.clients import Obstacle, Options, State, Status
 from mnemo.errors import MnemoError
+from mnemo.results import Finding
 from mnemo_desktop.context import Context
-from mnemo_desktop.widgets.basics import STRETCH, Glyph, Role, button, row
+from mnemo_desktop.messages import translated
+from mnemo_desktop.widgets.basics import STRETCH, Glyph, Role, button, label, row
 from mnemo_desktop.widgets.cards import Card, Line, card_page, section
 from mnemo_desktop.widgets.notices import Banner
 from mnemo_desktop.widgets.page import Page
 from mnemo_desktop.widgets.toast import toast
 from mnemo_desktop.windows.assistants.connecting import ConnectQuestion
-from mnemo_desktop.wording import short_path
+from mnemo_desktop.wording import ago, short_path
 
 
 class AssistantLine(Line):
@@ -30,12 +32,16 @@ class AssistantLine(Line):
         self._context, self._status, self._found = context, status, found
         self._outcome: tuple[str, Role] | None = None
         self._working = False
+        self._used: tuple[float | None, float | None] = (None, None)
+        """When it last read, and when it last saved."""
         self.check_button = button(self.tr("Check"), self._check, "flat")
         self.options_button = button(self.tr("Options…"), self._ask, "flat")
+        self.hooks_button = button(self.tr("Add hooks…"), self._ask, "link")
         self.disconnect_button = button(self.tr("Disconnect"), self._disconnect)
         self.connect_button = button(self.tr("Connect…"), self._ask, "primary" if found else "")
         self.add_controls(
-            self.check_button, self.options_button, self.disconnect_button, self.connect_button
+            *(self.check_button, self.options_button, self.hooks_button),
+            *(self.disconnect_button, self.connect_button),
         )
         self.show_status(status)
 
@@ -45,7 +51,8 @@ class AssistantLine(Line):
         self._status = status
         connected = status.state is State.CONNECTED
         self.check_button.setVisible(connected)
-        self.options_button.setVisible(connected)
+        self.options_button.setVisible(connected and not status.lacks_a_hook)
+        self.hooks_button.setVisible(connected and status.lacks_a_hook)
         self.disconnect_button.setVisible(connected or status.state is State.STALE)
         self.connect_button.setVisible(not connected and status.state is not State.UNREADABLE)
         note, tone = self._outcome or self._standing()
@@ -55,27 +62,54 @@ class AssistantLine(Line):
         else:
             self._glyph.show_icon(*(("check", "good") if connected else ("circle", "faint")))
 
+    def show_use(self, reads: dict[str, float], saves: dict[str, float]) -> None:
+        def latest(times: dict[str, float]) -> float | None:
+            its = (at for name, at in times.items() if self._status.client.goes_by(name))
+            return max(its, default=None)
+
+        self._used = latest(reads), latest(saves)
+        self.show_status(self._status)
+
     def _standing(self) -> tuple[str, Role]:
         status = self._status
         match status.state:
             case State.CONNECTED:
-                parts = {
-                    self.tr("Connected"): True,
-                    "HTTP": status.http,
-                    self.tr("start hook"): status.hook,
-                    self.tr("rules"): status.rules,
-                }
-                return " · ".join(part for part, there in parts.items() if there), ""
+                return self._connected(status)
             case State.OLD_NPM:
                 files = ", ".join({short_path(entry.file): 0 for entry in status.npm_entries})
                 text = self.tr("Still starts the old npm server, in {files}")
                 return text.format(files=files), "warning"
             case State.STALE:
-                return self.tr("Connect it again. {why}").format(why=status.message), "warning"
+                return self.tr("Connect it again. {why}").format(
+                    why=translated(status.message)
+                ), "warning"
             case State.UNREADABLE:
-                return status.message, "danger"
+                return translated(status.message), "danger"
         absent = self.tr("Not connected") if self._found else self.tr("Not found on this computer")
-        return status.message or absent, ""
+        return translated(status.message) or absent, ""
+
+    def _connected(self, status: Status) -> tuple[str, Role]:
+        if status.obstacle is Obstacle.UNTRUSTED:
+            return self.tr(
+                "It skips Mnemo's hooks until you trust them: type /hooks there."
+            ), "warning"
+        if status.obstacle:
+            return self.tr("Connected, but hooks are switched off in its settings."), "warning"
+        parts = {
+            self.tr("Connected"): True,
+            "HTTP": status.http,
+            self.tr("hooks"): status.hook and status.prompt_hook,
+            self.tr("start hook only"): status.hook and not status.prompt_hook,
+            self.tr("rules"): status.rules,
+        }
+        now, (read, saved) = self._context.memory.now(), self._used
+        use = [
+            self.tr("Last read {}").format(ago(read, now)) if read else self.tr("Has not read yet")
+        ]
+        use += [self.tr("last saved {}").format(ago(saved, now))] if saved else []
+        return " · ".join(part for part, there in parts.items() if there) + "\n" + " · ".join(
+            use
+        ), ""
 
     def _ask(self) -> None:
         if not self._working:
@@ -107,7 +141,7 @@ class AssistantLine(Line):
             try:
                 work()
             except MnemoError as error:
-                outcome = (str(error), "danger")
+                outcome = (translated(str(error)), "danger")
             return clients.status(client, home), outcome
 
         if not self._working:
@@ -132,7 +166,10 @@ class AssistantsPage(Page):
     def __init__(self, context: Context) -> None:
         super().__init__(context)
         self.lines: dict[str, AssistantLine] = {}
+        context.watcher.searched.connect(self.outdate)
         self.banner = Banner()
+        review = button(self.tr("Review…"), partial(context.page_wanted.emit, "transfer"))
+        self.memories = Banner(review)
         self._found, self._others = Card(), Card()
         self._others.hide()
         self.more_button = button(
@@ -157,7 +194,16 @@ class AssistantsPage(Page):
                     "It stays on this computer."
                 ),
                 self.banner,
+                self.memories,
                 self._found,
+                label(
+                    self.tr(
+                        "Hooks add facts to prompts only while Mnemo runs. Assistants without "
+                        "hooks get a briefing when they connect, and search by themselves."
+                    ),
+                    "small",
+                    wrap=True,
+                ),
                 row(self.more_button, STRETCH),
                 self._others,
                 section(self.tr("More"), Card(notes, by_hand)),
@@ -172,6 +218,23 @@ class AssistantsPage(Page):
             lambda: [(status, status.client.found) for status in clients.statuses(home)],
             self._show,
         )
+        self.workers.read(self, "memories", self.memory.find_memories, self._offer, patient=True)
+
+    def refresh(self) -> None:
+        self.workers.read(self, "use", self.memory.last_use, self._show_use, patient=True)
+
+    def _show_use(self, use: tuple[dict[str, float], dict[str, float]]) -> None:
+        for line in self.lines.values():
+            line.show_use(*use)
+
+    def _offer(self, found: list[Finding]) -> None:
+        new = [one for one in found if not one.imported]
+        text = self.tr(
+            "Your assistants have %Ln note(s) of their own to import.",
+            "",
+            sum(one.facts for one in new),
+        )
+        self.memories.say(text if new else "", "accent")
 
     def event(self, event: QEvent) -> bool:
         if event.type() == QEvent.Type.WindowActivate:
@@ -189,6 +252,7 @@ class AssistantsPage(Page):
             self.more_button.setVisible(not all(present))
         for status, _ in statuses:
             self.lines[status.client.name].show_status(status)
+        self.refresh()
         if any(status.npm_entries for status, _ in statuses):
             text = self.tr(
                 "The old npm server is still set up in an assistant. It can no longer change your "

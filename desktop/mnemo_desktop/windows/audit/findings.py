@@ -6,11 +6,11 @@ from PySide6.QtCore import QCoreApplication
 
 from mnemo.facts import Fact
 from mnemo.memory import Memory
-from mnemo.results import Conflict, Findings
+from mnemo.results import Findings, Group
 from mnemo_desktop.windows.parts.names import scope_name
 from mnemo_desktop.windows.parts.rows import Row, fact_row, one_line
 
-Finding = Fact | Conflict
+Finding = Fact | Group
 
 
 @dataclass(frozen=True)
@@ -66,7 +66,7 @@ def kinds() -> dict[str, Kind]:
             QCoreApplication.translate("Kinds", "Aging"),
             QCoreApplication.translate("Kinds", "Not used for 60 days"),
             QCoreApplication.translate(
-                "Kinds", "Unused facts slowly lose trust, so pin the ones that still matter."
+                "Kinds", "Unused facts slowly lose trust, so confirm the ones that are still true."
             ),
         ),
         "faded": Kind(
@@ -74,7 +74,15 @@ def kinds() -> dict[str, Kind]:
             QCoreApplication.translate("Kinds", "Faded to low trust"),
             QCoreApplication.translate(
                 "Kinds",
-                "These are left out of briefings, and found only by a close match.",
+                "Searches still find these, but they come last in a briefing.",
+            ),
+        ),
+        "alike": Kind(
+            QCoreApplication.translate("Kinds", "Look-alikes"),
+            QCoreApplication.translate("Kinds", "Facts on the same subject"),
+            QCoreApplication.translate(
+                "Kinds",
+                "One may replace another, or all may be true. The likeliest changes come first.",
             ),
         ),
     }
@@ -87,11 +95,12 @@ class Report:
     uncompared: int
 
 
-def _pair_row(pair: Conflict) -> Row[Finding]:
-    older, newer = pair.older, pair.newer
-    notes = (f"#{older.id} ↔ #{newer.id}", scope_name(newer.project) if newer.project else "")
-    key = frozenset((older.id, newer.id))
-    return Row(key, pair, one_line(newer.display), notes, newer.created_at)
+def _group_row(group: Group) -> Row[Finding]:
+    latest = group.facts[0]
+    size = QCoreApplication.translate("Kinds", "%n fact(s)", "", len(group.facts))
+    scopes = dict.fromkeys(scope_name(fact.project) for fact in group.facts)
+    key = frozenset(fact.id for fact in group.facts)
+    return Row(key, group, one_line(latest.display), (size, ", ".join(scopes)), latest.saved_at)
 
 
 def report(memory: Memory) -> Report:
@@ -100,6 +109,7 @@ def report(memory: Memory) -> Report:
         kind: Findings(its.count, [fact_row(fact, fact) for fact in its.items])
         for kind, its in audit.facts.items()
     }
-    for kind, pairs in (("conflicts", audit.conflicts), ("duplicates", audit.duplicates)):
-        found[kind] = Findings(pairs.count, list(map(_pair_row, pairs.items)))
+    for kind, groups in audit.groups.items():
+        name = kind if kind == "alike" else f"{kind}s"
+        found[name] = Findings(groups.count, list(map(_group_row, groups.items)))
     return Report(found, audit.total, audit.uncompared)

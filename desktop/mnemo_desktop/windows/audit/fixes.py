@@ -1,32 +1,33 @@
-"""The selected finding, with the buttons that mend it."""
+"""The selected findings, with the buttons that mend them."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import cast
 
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QPushButton, QStackedWidget, QWidget
 
 from mnemo.facts import Fact, length_penalty
-from mnemo.results import Conflict, FactKind, redact
+from mnemo.results import Group, redact
 from mnemo_desktop.context import Context
 from mnemo_desktop.widgets.basics import ElidedLabel, Kind, button, column, row, shortcut
 from mnemo_desktop.widgets.notices import EmptyState
 from mnemo_desktop.windows.audit.findings import Finding
-from mnemo_desktop.windows.parts.acts import Acts
-from mnemo_desktop.windows.parts.names import warning_name
+from mnemo_desktop.windows.parts.acts import Acts, ids
+from mnemo_desktop.windows.parts.names import scope_name, warning_name
+from mnemo_desktop.windows.parts.rows import RowList, fact_row
 from mnemo_desktop.windows.parts.texts import SideBySide, TextBox
 from mnemo_desktop.wording import ago
 
 FIXES = {
-    "conflicts": ("both", "older", "newer"),
+    "conflicts": ("all", "older", "chosen", "newer"),
+    "alike": ("all", "older", "chosen", "newer"),
     "duplicates": ("distinct", "merge"),
     "flagged": ("dismiss", "remove", "erase", "redact"),
     "long": ("dismiss", "remove", "summarise"),
     "unhelpful": ("dismiss", "remove", "pin"),
-    "aging": ("dismiss", "remove", "pin"),
-    "faded": ("dismiss", "remove", "pin"),
+    "aging": ("dismiss", "remove", "pin", "confirm"),
+    "faded": ("dismiss", "remove", "pin", "confirm"),
 }
 """By kind of finding. The last is the usual one."""
 VIEW_HEIGHT, LONG_VIEW_HEIGHT = 210, 420
@@ -39,24 +40,23 @@ def _whole(fact: Fact) -> str:
 
 class Fixes(QWidget):
     summary_wanted = Signal()
-    begun = Signal()
-    """A fix of the selected findings is on its way."""
 
     def __init__(self, context: Context, acts: Acts) -> None:
         super().__init__()
         self._context, self._acts, self._memory = context, acts, context.memory
         self._kind = ""
-        self._facts: list[Fact] = []
-        """The selected ones; of a pair, the older and the newer."""
+        self._groups: list[list[Fact]] = []
+        """The facts of each selected finding, latest first."""
         self.note = ElidedLabel(role="muted")
         self.open_button = button(self.tr("Open"), self._open, "link")
         shortcut(self.open_button, "Return", self._open)
         self.text = TextBox(self.tr("Content"), read_only=True)
         self.pair = SideBySide(self.tr("Older"), self.tr("Newer"))
+        self.members: RowList[Fact] = RowList(context, self.tr("The group, latest first"), lines=1)
         self.redaction = SideBySide(self.tr("As stored"), self.tr("Redacted"))
         self._several = EmptyState("copy", "", self.tr("The buttons below apply to all of them."))
         self._views = QStackedWidget()
-        for view in (self.text, self.pair, self.redaction, self._several):
+        for view in (self.text, self.pair, self.members, self.redaction, self._several):
             self._views.addWidget(view)
         head, foot = row(self.note, self.open_button, grow=0), row(spacing=6)
         whole = column(head, self._views, 2, foot, spacing=6, grow=1)
@@ -72,65 +72,77 @@ class Fixes(QWidget):
             if name == "dismiss":
                 foot.addStretch(1)
 
-    def _fixes(self) -> list[tuple[str, str, Kind, str, Callable[[list[Fact]], object]]]:
+    def _fixes(self) -> list[tuple[str, str, Kind, str, Callable[[], object]]]:
         acts = self._acts
         return [
-            ("both", self.tr("Both are true"), "", "B", lambda two: acts.keep_both(*two)),
-            ("distinct", self.tr("Keep both"), "", "B", lambda two: acts.keep_both(*two)),
+            ("all", self.tr("All are true"), "", "B", lambda: acts.keep_all(self._groups)),
+            ("distinct", self.tr("Keep all"), "", "B", lambda: acts.keep_all(self._groups)),
             ("dismiss", self.tr("Dismiss"), "", "D", self._dismiss),
-            ("older", self.tr("Keep older"), "", "O", lambda two: acts.keep_one(*two)),
-            ("newer", self.tr("Keep newer"), "primary", "N", lambda two: acts.keep_one(*two[::-1])),
-            ("merge", self.tr("Merge"), "primary", "M", self._merge),
-            ("erase", self.tr("Delete forever…"), "danger", "Shift+Del", acts.erase),
-            ("remove", self.tr("Remove"), "", "Del", acts.remove),
-            ("redact", self.tr("Redact"), "primary", "R", self._redact),
-            ("pin", self.tr("Pin"), "primary", "P", acts.pin),
+            ("older", self.tr("Keep older"), "", "O", self._keep_older),
+            ("chosen", self.tr("Keep selected"), "", "O", self._keep_chosen),
             (
-                "summarise",
-                self.tr("Summarise…"),
+                "newer",
+                self.tr("Keep latest"),
                 "primary",
-                "S",
-                lambda _: self.summary_wanted.emit(),
+                "N",
+                lambda: acts.keep_first(self._groups),
             ),
+            ("merge", self.tr("Merge"), "primary", "M", lambda: acts.merge(self._groups)),
+            ("erase", self.tr("Delete forever…"), "danger", "Shift+Del", self._erase),
+            ("remove", self.tr("Remove"), "", "Del", self._remove),
+            ("redact", self.tr("Redact"), "primary", "R", self._redact),
+            ("pin", self.tr("Pin"), "", "P", lambda: acts.pin(self._facts)),
+            ("confirm", self.tr("Still true"), "primary", "T", lambda: acts.confirm(self._facts)),
+            ("summarise", self.tr("Summarise…"), "primary", "S", self.summary_wanted.emit),
         ]
+
+    @property
+    def _facts(self) -> list[Fact]:
+        return [fact for group in self._groups for fact in group]
 
     def show_findings(self, kind: str, findings: Sequence[Finding]) -> None:
-        facts = [
-            fact
-            for one in findings
-            for fact in ((one.older, one.newer) if isinstance(one, Conflict) else (one,))
-        ]
-        self.setEnabled(bool(facts))
-        if (kind, facts) == (self._kind, self._facts):
+        groups = [one.facts if isinstance(one, Group) else [one] for one in findings]
+        self.setEnabled(bool(groups))
+        if (kind, groups) == (self._kind, self._groups):
             return
-        self._kind, self._facts = kind, facts
-        self._views.setMaximumHeight(LONG_VIEW_HEIGHT if kind == "long" else VIEW_HEIGHT)
+        self._kind, self._groups = kind, groups
+        facts, single = self._facts, len(groups) == 1
+        tall = kind == "long" or (single and len(facts) > 2)
+        self._views.setMaximumHeight(LONG_VIEW_HEIGHT if tall else VIEW_HEIGHT)
+        unfit = {
+            "older": any(len(one) > 2 for one in groups),
+            "chosen": not single or len(facts) < 3,
+        }
         for name, one in self.buttons.items():
-            one.setVisible(name in FIXES[kind])
-        self.open_button.setVisible(len(findings) == 1)
-        self.note.setText(self._evidence(facts[-1]) if len(findings) == 1 else "")
-        view: QWidget = self.text
-        if len(findings) != 1:
-            view = self._several
-            self._several.title.setText(self.tr("%n fact(s) selected", "", len(facts)))
-        elif len(facts) == 2:
-            view = self.pair
-            self.pair.compare(facts[0].content, facts[1].content, list(map(self._standing, facts)))
-        elif kind == "flagged":
-            view = self.redaction
+            one.setVisible(name in FIXES[kind] and not unfit.get(name))
+        self.open_button.setVisible(single)
+        self.note.setText(self._evidence(facts[0]) if single else "")
+        self._views.setCurrentWidget(self._view(facts) if single else self._several)
+        self._several.title.setText(self.tr("%n finding(s) selected", "", len(groups)))
+
+    def _view(self, facts: list[Fact]) -> QWidget:
+        if len(facts) > 2:
+            self.members.show_rows([fact_row(fact, fact) for fact in facts], afresh=True)
+            return self.members
+        if len(facts) == 2:
+            newer, older = facts
+            self.pair.compare(older.content, newer.content, list(map(self._standing, facts[::-1])))
+            return self.pair
+        if self._kind == "flagged":
             self.redaction.compare(_whole(facts[0]), redact(_whole(facts[0])))
-        else:
-            self.text.setText(facts[0].content)
-        self._views.setCurrentWidget(view)
+            return self.redaction
+        self.text.setText(facts[0].content)
+        return self.text
 
     def _standing(self, fact: Fact) -> str:
-        stated = ago(fact.asserted_at or fact.created_at, self._context.memory.now())
-        return " · ".join((f"#{fact.id}", stated, self.tr("trust {:.2f}").format(fact.trust)))
+        parts = [f"#{fact.id}", *[self.tr("pinned")] * fact.pinned, scope_name(fact.project)]
+        saved = ago(fact.saved_at, self._context.memory.now())
+        return " · ".join((*parts, saved, self.tr("trust {:.2f}").format(fact.trust)))
 
     def _evidence(self, fact: Fact) -> str:
         match self._kind:
-            case "conflicts":
-                return self.tr("The one you do not keep goes to the trash")
+            case "conflicts" | "alike":
+                return self.tr("What you do not keep goes to the trash")
             case "duplicates":
                 return self.tr("Merging keeps the fuller text and all tags")
             case "flagged":
@@ -147,47 +159,36 @@ class Fixes(QWidget):
                 return self.tr("Last retrieved {}").format(last)
         return self._standing(fact)
 
+    def _chosen(self) -> Fact:
+        picked = self.members.selected() if self.members.isVisible() else []
+        return picked[0].item if picked else self._facts[0]
+
     def _open(self) -> None:
-        self._context.fact_wanted.emit(self._facts[-1].id)
+        self._context.fact_wanted.emit(self._chosen().id)
 
-    def _fix(self, fix: Callable[[list[Fact]], object]) -> None:
+    def _fix(self, fix: Callable[[], object]) -> None:
         if not self._acts.busy:
-            self.begun.emit()
-            fix(self._facts)
+            fix()
 
-    def _dismiss(self, facts: list[Fact]) -> None:
-        kind = cast(FactKind, self._kind)
+    def _keep_older(self) -> None:
+        self._acts.keep_first([group[::-1] for group in self._groups])
 
-        def for_all(change: Callable[[int, FactKind], None]) -> None:
-            for fact in facts:
-                change(fact.id, kind)
+    def _keep_chosen(self) -> None:
+        self._acts.keep_first([sorted(self._facts, key=lambda fact: fact != self._chosen())])
 
-        self._acts.run(
-            self.tr("Dismissed %n finding(s)", "", len(facts)),
-            partial(for_all, self._memory.dismiss),
-            partial(for_all, self._memory.undismiss),
-        )
+    def _remove(self) -> None:
+        self._acts.before_dropping(self._facts, partial(self._acts.remove, self._facts))
 
-    def _redact(self, facts: list[Fact]) -> None:
+    def _erase(self) -> None:
+        self._acts.erase(self._facts)
+
+    def _dismiss(self) -> None:
+        dismiss = partial(self._memory.dismiss, ids(self._facts), self._kind)
+        told = self.tr("Dismissed %n finding(s)", "", len(self._facts))
+        self._acts.run(told, dismiss, partial(dismiss, False))
+
+    def _redact(self) -> None:
         told = self.tr(
             "Redacted. The history holds the old text until you delete the fact forever."
         )
-        self._acts.revise(told, facts, self._memory.redact)
-
-    def _merge(self, two: list[Fact]) -> None:
-        memory = self._context.memory
-        made: list[tuple[int, int]] = []
-
-        def work() -> None:
-            before = {fact.id: self._context.memory.get(fact.id).version for fact in two}
-            self._memory.merge(*before)
-            made.extend(
-                (fact_id, change.version)
-                for fact_id, version in before.items()
-                for change in memory.details(fact_id).history
-                if change.version > version and change.cause in ("merged", "superseded")
-            )
-
-        self._acts.run(
-            self.tr("Merged"), work, lambda: [self._memory.undo_change(*one) for one in made]
-        )
+        self._acts.as_run(told, partial(self._memory.redact, ids(self._facts)))

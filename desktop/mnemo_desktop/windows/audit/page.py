@@ -4,10 +4,12 @@ from collections.abc import Hashable
 from functools import partial
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QListView, QProgressBar, QPushButton, QSizePolicy
 
 from mnemo.errors import MnemoError
 from mnemo.facts import Fact
+from mnemo.replies import TIDY_PROMPT
 from mnemo.results import Findings
 from mnemo_desktop.context import Context
 from mnemo_desktop.widgets.basics import (
@@ -23,6 +25,7 @@ from mnemo_desktop.widgets.basics import (
 )
 from mnemo_desktop.widgets.notices import EmptyState
 from mnemo_desktop.widgets.page import Page
+from mnemo_desktop.widgets.toast import toast
 from mnemo_desktop.windows.audit.findings import Finding, Kind, Report, kinds, report
 from mnemo_desktop.windows.audit.fixes import Fixes
 from mnemo_desktop.windows.parts.acts import Acts
@@ -72,6 +75,9 @@ class AuditPage(Page):
         self.tiles = {name: Tile(kind) for name, kind in self._kinds.items()}
         self.title, self.why = label(role="heading"), label(role="muted", wrap=True)
         self.findings: RowList[Finding] = RowList(context, self.tr("Findings"))
+        self.findings.setSelectionMode(QListView.SelectionMode.ExtendedSelection)
+        self.tidy_button = button(self.tr("Copy a request to tidy"), self._copy_request, "link")
+        self.tidy_button.setToolTip(self.tr("An assistant can settle and shorten these for you."))
         acts = Acts(self, context)
         self.fixes = Fixes(context, acts)
         self.empty = EmptyState("check")
@@ -79,7 +85,7 @@ class AuditPage(Page):
         self.findings.picked.connect(self._show_selection)
         self.findings.doubleClicked.connect(self.fixes.open_button.click)
         self.fixes.summary_wanted.connect(self._summarise)
-        self.fixes.begun.connect(self._begun)
+        acts.begun.connect(self._begun)
         acts.ended.connect(self._ended)
         shortcut(self, "Ctrl+R", self.run_audit)
         shortcut(self, "Ctrl+]", partial(self._step, 1))
@@ -92,7 +98,7 @@ class AuditPage(Page):
             tile.clicked.connect(partial(self._tile_clicked, name))
             tiles.addWidget(tile, 1)
         heading = column(label(self.tr("Audit"), "title"), self.status, spacing=2)
-        head = row(heading, self._progress, self.run_button, spacing=12, grow=0)
+        head = row(heading, self._progress, self.tidy_button, self.run_button, spacing=12, grow=0)
         self.findings.setMinimumWidth(170)
         sides = row(spacing=12)
         sides.addWidget(self.findings, 2)
@@ -126,9 +132,7 @@ class AuditPage(Page):
                 tile.show_count(self._open(name).count)
         self.title.setText(self._kinds[kind].title)
         self.why.setText(self._kinds[kind].why)
-        modes, rows = QListView.SelectionMode, self._open(kind).items
-        paired = kind in ("conflicts", "duplicates")
-        self.findings.setSelectionMode(modes.SingleSelection if paired else modes.ExtendedSelection)
+        rows = self._open(kind).items
         self.findings.show_rows(rows, afresh=afresh)
         self.show_list(self._sides, self.empty, self.findings, filled=bool(rows))
         self._show_selection()
@@ -138,6 +142,10 @@ class AuditPage(Page):
             self.empty.say(self.tr("None of these"), self.tr("Choose another kind above."))
         else:
             self.empty.say(self.tr("All is well"), self.tr("Nothing needs your attention."))
+
+    def _copy_request(self) -> None:
+        QGuiApplication.clipboard().setText(TIDY_PROMPT)
+        toast(self, self.tr("Copied. Paste it to a connected assistant."))
 
     def _tile_clicked(self, kind: str, _checked: bool = False) -> None:
         self.show_kind(kind)
@@ -162,7 +170,7 @@ class AuditPage(Page):
         self.show_kind(pressing[0] if turn else self.kind)
         if self._asked and self.isVisible():
             self.enter()
-        count = sum(its.count for its in found.found.values())
+        count = sum(its.count for kind, its in found.found.items() if kind != "alike")
         told = [
             self.tr("%Ln fact(s) checked", "", found.total),
             self.tr("%Ln finding(s)", "", count),

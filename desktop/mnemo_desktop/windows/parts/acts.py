@@ -1,25 +1,32 @@
 """What a person does to facts from a list; each act says what it did and offers to undo it."""
 
-from collections.abc import Callable, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
+from typing import TypeVar
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QWidget
 
-from mnemo.errors import MnemoError, TextTakenError
+from mnemo.errors import MnemoError
 from mnemo.facts import Fact
-from mnemo.results import Edit
+from mnemo.results import Done, Edit, Merged, Undone
 from mnemo_desktop.context import Context
 from mnemo_desktop.widgets.notices import ask
 from mnemo_desktop.widgets.toast import toast
 from mnemo_desktop.windows.parts.saving import YOU
 
+T = TypeVar("T")
 Work = Callable[[], object]
+Groups = Sequence[Sequence[Fact]]
+
+
+def ids(facts: Iterable[Fact]) -> list[int]:
+    return [fact.id for fact in facts]
 
 
 class Acts(QObject):
+    begun = Signal()
     ended = Signal(bool, bool)
     """Whether the act succeeded, and whether it was an undo."""
 
@@ -29,116 +36,123 @@ class Acts(QObject):
         self.busy = 0
 
     def run(self, message: str, work: Work, undo: Work | None = None) -> None:
-        self._write(message, work, undo, undoing=False)
+        self.begun.emit()
+        self._write(work, lambda _: (message, undo), undoing=False)
+
+    def as_run(self, message: str, work: Callable[[], Done | Merged | int]) -> None:
+        """For work that is one of the store's runs, which is undone as a whole."""
+
+        def told(result: Done | Merged | int) -> tuple[str, Work]:
+            run = result if isinstance(result, int) else result.run
+            skipped = result.skipped if isinstance(result, Done) else 0
+            left = self.tr("%n left out: deleted, or the same text is there already", "", skipped)
+            return f"{message} · {left}" if skipped else message, partial(
+                self._memory.undo_run, run
+            )
+
+        self.begun.emit()
+        self._write(work, told, undoing=False)
 
     def undo(self, work: Work) -> None:
-        self._write(self.tr("Undone"), work, None, undoing=True)
+        def told(result: object) -> tuple[str, None]:
+            if isinstance(result, Undone) and (count := result.left_alone):
+                return self.tr("Undone, except for %n fact(s) changed since", "", count), None
+            return self.tr("Undone"), None
 
-    def _write(self, message: str, work: Work, undo: Work | None, *, undoing: bool) -> None:
-        def end(error: MnemoError | None) -> None:
+        self._write(work, told, undoing=True)
+
+    def _write(
+        self, work: Callable[[], T], told: Callable[[T], tuple[str, Work | None]], *, undoing: bool
+    ) -> None:
+        def done(result: T) -> None:
             self.busy -= 1
-            if error:
-                toast(self._page, str(error), error=True)
-            else:
-                toast(self._page, message, partial(self.undo, undo) if undo else None)
-            self.ended.emit(error is None, undoing)
+            message, undo = told(result)
+            toast(self._page, message, partial(self.undo, undo) if undo else None)
+            self.ended.emit(True, undoing)
+
+        def failed(error: MnemoError) -> None:
+            self.busy -= 1
+            toast(self._page, str(error), error=True)
+            self.ended.emit(False, undoing)
 
         self.busy += 1
-        self._workers.write(self, work, lambda _: end(None), end)
+        self._workers.write(self, work, done, failed)
 
-    def revise(self, message: str, facts: Sequence[Fact], change: Callable[[int], Fact]) -> None:
-        """Make one change to each fact; undoing takes just those changes out of their history."""
-        made: list[Fact] = []
-
-        def work() -> None:
-            for fact in facts:
-                version = self._memory.get(fact.id).version
-                if (changed := change(fact.id)).version != version:
-                    made.append(changed)
-
-        def undo() -> None:
-            for fact in made:
-                self._memory.undo_change(fact.id, fact.version)
-
-        self.run(message, work, undo)
+    def change(self, message: str, facts: Sequence[Fact], edit: Edit) -> None:
+        self.as_run(message, partial(self._memory.update_all, ids(facts), edit))
 
     def rate(self, facts: Sequence[Fact], *, helpful: bool) -> None:
         message = self.tr("Rated helpful") if helpful else self.tr("Rated unhelpful")
-        self.revise(
-            message, facts, lambda id_: self._memory.rate(id_, helpful=helpful, caller=YOU)[1]
-        )
+        self.as_run(message, partial(self._memory.rate_all, ids(facts), helpful=helpful))
 
-    def pin(self, facts: Sequence[Fact], *, pinned: bool = True) -> None:
-        count, edit = len(facts), Edit(pinned=pinned)
-        message = (
-            self.tr("Pinned %n fact(s)", "", count)
-            if pinned
-            else self.tr("Unpinned %n fact(s)", "", count)
-        )
-        self.revise(message, facts, lambda id_: self._memory.update(id_, edit, YOU).fact)
+    def pin(self, facts: Sequence[Fact]) -> None:
+        """Or unpin them, if all are pinned."""
+        if all(fact.pinned for fact in facts):
+            self.change(self.tr("Unpinned %n fact(s)", "", len(facts)), facts, Edit(pinned=False))
+        else:
+            self.change(self.tr("Pinned %n fact(s)", "", len(facts)), facts, Edit(pinned=True))
+
+    def lock(self, facts: Sequence[Fact]) -> None:
+        """Or unlock them, if all are locked."""
+        if all(fact.locked for fact in facts):
+            self.change(self.tr("Unlocked %n fact(s)", "", len(facts)), facts, Edit(locked=False))
+        else:
+            self.change(self.tr("Locked %n fact(s)", "", len(facts)), facts, Edit(locked=True))
+
+    def confirm(self, facts: Sequence[Fact]) -> None:
+        message = self.tr("Confirmed %n fact(s)", "", len(facts))
+        self.as_run(message, partial(self._memory.confirm, ids(facts)))
 
     def copy(self, facts: Sequence[Fact]) -> None:
         QGuiApplication.clipboard().setText("\n".join(fact.content for fact in facts))
         toast(self._page, self.tr("Copied %n fact(s)", "", len(facts)))
 
     def remove(self, facts: Sequence[Fact]) -> None:
-        ids = [fact.id for fact in facts]
-        self.run(
-            self.tr("Moved %n fact(s) to the trash", "", len(ids)),
-            lambda: self._memory.remove(ids, YOU),
-            lambda: self._bring_back(ids),
-        )
+        message = self.tr("Moved %n fact(s) to the trash", "", len(facts))
+        self.as_run(message, partial(self._memory.remove_all, ids(facts)))
 
     def restore(self, facts: Sequence[Fact]) -> None:
-        ids = [fact.id for fact in facts]
-        self.run(
-            self.tr("Restored %n fact(s)", "", len(ids)),
-            lambda: self._bring_back(ids),
-            lambda: self._memory.remove(ids, YOU),
+        message = self.tr("Restored %n fact(s)", "", len(facts))
+        self.as_run(message, partial(self._memory.bring_back, ids(facts)))
+
+    def before_dropping(self, dropped: Sequence[Fact], proceed: Work) -> None:
+        if not (count := sum(fact.protected for fact in dropped)):
+            proceed()
+            return
+        ask(
+            self._page,
+            self.tr("Drop %n pinned or locked fact(s)?", "", count),
+            self.tr("You chose to keep this for every task. It would go to the trash."),
+            (self.tr("Drop"), "danger", proceed),
         )
 
-    def keep_one(self, kept: Fact, dropped: Fact) -> None:
-        self.run(
-            self.tr("Kept #{kept}; #{dropped} is in the trash").format(
-                kept=kept.id, dropped=dropped.id
-            ),
-            lambda: self._memory.keep_one(kept.id, dropped.id),
-            lambda: self._bring_back([dropped.id]),
-        )
+    def keep_first(self, groups: Groups) -> None:
+        """Of each group. The others are rejected for as long as it stays."""
+        dropped = [fact for group in groups for fact in group[1:]]
+        message = self.tr("Moved %n fact(s) to the trash", "", len(dropped))
+        work = partial(self._memory.keep_first, list(map(ids, groups)))
+        self.before_dropping(dropped, partial(self.as_run, message, work))
 
-    def keep_both(self, one: Fact, other: Fact) -> None:
-        memory, undo = self._memory, list[Work]()
+    def keep_all(self, groups: Groups) -> None:
+        work = partial(self._memory.keep_all, list(map(ids, groups)), YOU)
+        self.as_run(self.tr("Kept all %n fact(s)", "", sum(map(len, groups))), work)
 
-        def work() -> None:
-            undo.append(partial(memory.reopen, memory.keep_both(one.id, other.id)))
-
-        self.run(self.tr("Kept both"), work, lambda: undo[0]())
+    def merge(self, groups: Groups) -> None:
+        self.as_run(self.tr("Merged"), partial(self._memory.merge, list(map(ids, groups))))
 
     def erase(self, facts: Sequence[Fact]) -> None:
-        ids = [fact.id for fact in facts]
+        doomed = ids(facts)
 
         def confirmed() -> None:
-            message = self.tr("Deleted %n fact(s) forever", "", len(ids))
-            self.run(message, lambda: self._memory.erase(ids))
+            message = self.tr("Deleted %n fact(s) forever", "", len(doomed))
+            self.run(message, lambda: self._memory.erase(doomed))
 
         ask(
             self._page,
-            self.tr("Delete %n fact(s) forever?", "", len(ids)),
+            self.tr("Delete %n fact(s) forever?", "", len(doomed)),
             self.tr(
                 "The text and its history are erased from the memory, and this cannot be undone. "
                 "Backups made earlier still hold it."
             ),
             (self.tr("Delete forever"), "danger", confirmed),
         )
-
-    def _bring_back(self, ids: Sequence[int]) -> None:
-        """One fact whose text has been added again does not hold the others back."""
-        left = len(ids)
-        for fact_id in ids:
-            with suppress(TextTakenError):
-                self._memory.restore(fact_id, caller=YOU)
-                left -= 1
-        if left:
-            raise MnemoError(
-                self.tr("%n fact(s) stayed in the trash: the same text is stored already", "", left)
-            )

@@ -6,16 +6,21 @@ from typing import Any, Self
 
 from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QWheelEvent
-from PySide6.QtWidgets import QComboBox, QFileDialog, QLineEdit, QSizePolicy, QSlider, QWidget
+from PySide6.QtWidgets import QComboBox, QFileDialog, QSizePolicy, QSlider, QWidget
 
 from mnemo.facts import CATEGORIES, GLOBAL, STARTING_TRUST, SUMMARY_LENGTH, Fact
-from mnemo.project import project_of
+from mnemo.memory import Memory
+from mnemo.project import project_name, project_of
 from mnemo.results import Edit
 from mnemo_desktop.widgets.basics import column, label, panel, plain_tip, row
 from mnemo_desktop.windows.parts.names import category_name, field_name, scope_name
 from mnemo_desktop.windows.parts.texts import TextBox
 
 OTHER_FOLDER = "\0"
+
+
+def project_keys(memory: Memory) -> list[str]:
+    return [project.key for project in memory.projects()]
 
 
 class Choice(QComboBox):
@@ -113,8 +118,8 @@ class FactForm(QWidget):
         self.summary.setPlaceholderText(self.tr("A short form for searches to match"))
         self.category = Choice(field_name("category"), [(category_name(c), c) for c in CATEGORIES])
         self.scope = Choice(field_name("project"))
-        self.tags = QLineEdit(placeholderText=self.tr("Separated by commas"))
-        self.tags.setAccessibleName(field_name("tags"))
+        self.tags = TextBox(field_name("tags"), (1, 8))
+        self.tags.setPlaceholderText(self.tr("Separated by commas"))
         self.trust = _Slider(Qt.Orientation.Horizontal)
         self.trust.setRange(0, 100)
         self.trust.setSingleStep(5)
@@ -128,7 +133,7 @@ class FactForm(QWidget):
         for pair in ((_field(self.category), _field(self.scope)), (_field(self.tags), trust)):
             line = row(spacing=10)
             for one in pair:
-                line.addWidget(one, 1)
+                line.addWidget(one, 1, Qt.AlignmentFlag.AlignTop)
                 one.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
             whole.addLayout(line)
         trust.setVisible(not new)
@@ -143,7 +148,10 @@ class FactForm(QWidget):
     def values(self) -> Values:
         texts = (self.content.text(), self.summary.text())
         trust = self.trust.value() / 100
-        return Values(*texts, self.category.value(), self.tags.text(), self._project, trust)
+        return Values(*texts, self.category.value(), self._tags(), self._project, trust)
+
+    def _tags(self) -> str:
+        return self.tags.text().replace("\n", ", ")
 
     def changes(self) -> dict[str, Any]:
         return self.values().differing(self._saved)
@@ -157,9 +165,8 @@ class FactForm(QWidget):
         self.summary.setText(shown.summary)
         self.category.choose(shown.category)
         self.scope.choose(shown.project, scope_name(shown.project))
-        if self.tags.text() != shown.tags:
+        if self._tags() != shown.tags:
             self.tags.setText(shown.tags)
-            self.tags.setCursorPosition(0)
         self.trust.setValue(round(shown.trust * 100))
         # Read back, since the boxes write line ends their own way.
         self._saved = replace(self.values(), **{name: getattr(values, name) for name in kept})
@@ -202,8 +209,8 @@ class FactForm(QWidget):
         dialog.open()
 
     def _folder_chosen(self, folder: str) -> None:
-        project = project_of(folder)
-        self.scope.choose(project, scope_name(project))
+        place = project_of(folder)  # The memory finds the project that it belongs to.
+        self.scope.choose(place, project_name(place))
 
 
 def _field(editor: QWidget, *beside: QWidget) -> QWidget:

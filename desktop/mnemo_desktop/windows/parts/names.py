@@ -4,6 +4,8 @@ from PySide6.QtCore import QCoreApplication
 
 from mnemo.facts import PERSON
 from mnemo.project import project_name
+from mnemo.results import Change
+from mnemo_desktop.wording import project_names
 
 
 def category_name(category: str) -> str:
@@ -27,12 +29,25 @@ def state_name(state: str) -> str:
 
 
 def scope_name(project: str) -> str:
-    return project_name(project) or QCoreApplication.translate("Names", "Global")
+    known = project_names.get(project) or project_name(project)
+    return known or QCoreApplication.translate("Names", "Global")
 
 
 def client_name(client: str) -> str:
     you = QCoreApplication.translate("Names", "You")
     return {PERSON: you, "mnemo": "Mnemo"}.get(client, client)
+
+
+def author_name(change: Change) -> str:
+    who = client_name(change.client)
+    elsewhere = QCoreApplication.translate("Names", "{who} on {computer}")
+    return elsewhere.format(who=who, computer=change.computer) if change.computer else who
+
+
+def source_name(kind: str, name: str) -> str:
+    if kind == "file":
+        return project_name(name) or QCoreApplication.translate("Names", "An imported file")
+    return client_name(PERSON if kind == "person" else name)
 
 
 def cause_name(cause: str) -> str:
@@ -56,6 +71,13 @@ def cause_name(cause: str) -> str:
         "learned": QCoreApplication.translate("Causes", "Learned from ratings"),
         "contradicted": QCoreApplication.translate("Causes", "Contradicted"),
         "conflict settled": QCoreApplication.translate("Causes", "Conflict settled"),
+        "confirmed": QCoreApplication.translate("Causes", "Confirmed"),
+        "kept": QCoreApplication.translate("Causes", "Reviewed"),
+        "rejected": QCoreApplication.translate("Causes", "Rejected"),
+        "reverted": QCoreApplication.translate("Causes", "Taken back"),
+        "refused": QCoreApplication.translate("Causes", "Offered again, and refused"),
+        "moved": QCoreApplication.translate("Causes", "Moved with its project"),
+        "forked": QCoreApplication.translate("Causes", "Edited on two computers"),
     }.get(cause, cause)
 
 
@@ -67,6 +89,7 @@ def field_name(field: str) -> str:
         "tags": QCoreApplication.translate("Names", "Tags"),
         "project": QCoreApplication.translate("Names", "Scope"),
         "trust": QCoreApplication.translate("Names", "Trust"),
+        "pinned": QCoreApplication.translate("Names", "Pinned"),
     }.get(field, field)
 
 

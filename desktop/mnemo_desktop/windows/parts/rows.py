@@ -1,4 +1,4 @@
-"""The list of the search, audit and activity pages.
+"""The list of facts or findings that most pages have.
 
 Its model is Qt's own: a model written in Python is asked about every row at each layout, and each
 question waits for the interpreter lock while a worker searches.
@@ -10,6 +10,7 @@ from functools import lru_cache
 from typing import Generic, TypeVar
 
 from PySide6.QtCore import (
+    QCoreApplication,
     QItemSelection,
     QItemSelectionModel,
     QModelIndex,
@@ -26,12 +27,12 @@ from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPen, QTextLayo
 from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from mnemo.facts import USABLE_TRUST, Fact
-from mnemo.project import project_name
+from mnemo.results import mask
 from mnemo_desktop import icons
 from mnemo_desktop.context import Context
 from mnemo_desktop.theme import colours, small_font
 from mnemo_desktop.windows.parts.marks import Span, in_utf16, matches
-from mnemo_desktop.windows.parts.names import category_name, state_name
+from mnemo_desktop.windows.parts.names import category_name, scope_name, state_name
 from mnemo_desktop.wording import ago
 
 T = TypeVar("T")
@@ -51,7 +52,7 @@ class Row(Generic[T]):
     item: T
     text: str
     notes: tuple[str, ...]
-    at: float
+    at: float | None
     badges: tuple[Badge, ...] = ()
     trust: float | None = None
     icon: str = ""
@@ -59,7 +60,7 @@ class Row(Generic[T]):
 
 
 def one_line(text: str) -> str:
-    return " ".join(text[: 2 * EXCERPT].split())[:EXCERPT]
+    return " ".join(mask(text[: 2 * EXCERPT]).split())[:EXCERPT]
 
 
 def _excerpt(fact: Fact, words: Sequence[str]) -> str:
@@ -68,6 +69,7 @@ def _excerpt(fact: Fact, words: Sequence[str]) -> str:
         text = next(
             (one for one in (fact.summary, fact.content) if one and matches(one, words)), text
         )
+    text = mask(text) if fact.flags else text
     found = matches(text, words)
     if not found or found[0][0] <= 2 * LEAD or len(text) <= 4 * LEAD:
         return one_line(text)
@@ -81,12 +83,16 @@ def _lead_in(text: str, match: int, lead: int = LEAD) -> int:
 
 
 def fact_row(fact: Fact, item: T, *badges: Badge, words: Sequence[str] = ()) -> Row[T]:
-    if fact.state != "live":
+    if fact.locked:
+        badges = ((QCoreApplication.translate("Names", "Locked"), "muted"), *badges)
+    if fact.rejected:
+        badges = ((QCoreApplication.translate("Causes", "Rejected"), "danger"), *badges)
+    elif fact.state != "live":
         badges = ((state_name(fact.state), STATE_TONES[fact.state]), *badges)
     text = _excerpt(fact, words)
-    notes = (category_name(fact.category), project_name(fact.project))
+    notes = (category_name(fact.category), fact.project and scope_name(fact.project))
     marks = matches(text, words)
-    return Row(fact.id, item, text, notes, fact.created_at, badges, fact.trust, marks=marks)
+    return Row(fact.id, item, text, notes, fact.saved_at, badges, fact.trust, marks=marks)
 
 
 class _Painting(QStyledItemDelegate):
@@ -180,7 +186,7 @@ class _Painting(QStyledItemDelegate):
             painter.setPen(QColor(getattr(c, tone)))
             painter.drawText(pill, Qt.AlignmentFlag.AlignCenter, text)
             area.setLeft(pill.right() + 5)
-        notes = " · ".join(filter(None, (*row.notes, ago(row.at, self._now()))))
+        notes = " · ".join(filter(None, (*row.notes, ago(row.at, self._now()) if row.at else "")))
         painter.setPen(QColor(c.muted))
         shown = metrics.elidedText(notes, Qt.TextElideMode.ElideRight, int(area.width()))
         painter.drawText(area, _LEFT, shown)

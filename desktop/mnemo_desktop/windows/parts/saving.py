@@ -11,6 +11,7 @@ from mnemo.errors import ChangedMeanwhileError, MnemoError
 from mnemo.facts import PERSON, Caller, Fact
 from mnemo.results import Updated
 from mnemo_desktop.context import Context
+from mnemo_desktop.messages import translated
 from mnemo_desktop.widgets.notices import ask
 from mnemo_desktop.widgets.toast import toast
 from mnemo_desktop.windows.parts.form import Values, edit_of
@@ -54,7 +55,7 @@ class Saver(QObject):
 
         def done(updated: Updated) -> None:
             self.busy = False
-            saved(updated)
+            saved(replace(updated, warnings=list(map(translated, updated.warnings))))
 
         def failed(error: MnemoError) -> None:
             self.busy = False

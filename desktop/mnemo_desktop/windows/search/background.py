@@ -7,8 +7,10 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QLabel, QLayout, QSizePolicy, QWidget
 
 from mnemo.facts import Fact
-from mnemo.results import Change, Details, Hit, currency
+from mnemo.project import on_disk
+from mnemo.results import Change, Details, Hit, currency, mask
 from mnemo_desktop.context import Context
+from mnemo_desktop.messages import translated
 from mnemo_desktop.widgets.basics import (
     STRETCH,
     ElidedLabel,
@@ -23,9 +25,9 @@ from mnemo_desktop.widgets.basics import (
 )
 from mnemo_desktop.windows.parts.acts import Acts
 from mnemo_desktop.windows.parts.charts import TrustPlot
-from mnemo_desktop.windows.parts.names import cause_name, client_name, field_name
+from mnemo_desktop.windows.parts.names import author_name, cause_name, field_name, source_name
 from mnemo_desktop.windows.parts.rows import one_line
-from mnemo_desktop.wording import ago, moment
+from mnemo_desktop.wording import ago, moment, short_path
 
 CHANGES_AT_FIRST = 5
 ROUTINE = ("retrieved", "decayed", "learned")
@@ -65,13 +67,16 @@ class Background(QWidget):
         self.entities.linkActivated.connect(self._follow_link)
         self.plot = TrustPlot()
         self._use = _paragraph("small")
-        self._conflicts, self._changes = column(), column(spacing=6)
+        self.source = _paragraph()
+        self._conflicts, self._similar, self._changes = column(), column(), column(spacing=6)
         self._why_section = _section(self.tr("Why it matched"), self.why)
         self._entity_section = _section(self.tr("Entities"), self.entities)
         self._conflict_section = _section(self.tr("Conflicts with"), self._conflicts)
         history = _section(self.tr("History"), self._use, self.plot, self._changes)
-        sections = (self._conflict_section, self._why_section, self._entity_section, history)
-        self.setLayout(column(*sections, spacing=18))
+        self._similar_section = _section(self.tr("Looks like"), self._similar)
+        others = (self._conflict_section, self._similar_section, self._why_section)
+        source = _section(self.tr("Source"), self.source)
+        self.setLayout(column(*others, source, self._entity_section, history, spacing=18))
 
     def explain(self, hit: Hit | None) -> None:
         self._why_section.setVisible(hit is not None)
@@ -83,20 +88,39 @@ class Background(QWidget):
             lines.append(words.format(words=", ".join(why.matched), share=why.coverage))
         if why.exact:
             lines.append(self.tr("Holds a name or phrase exactly as typed"))
-        if why.meaning is not None:
+        if stage := self._stage_name(why.stage):
+            lines.append(stage)
+        elif why.meaning is not None:
             lines.append(self.tr("Meaning: {:.0%} alike").format(max(0, why.meaning)))
         if not lines:
-            lines.append(self.tr("Found by part of a word, its category or a fact it corrects"))
+            lines.append(self.tr("It corrects a fact that matched"))
         if hit.weak:
             lines.append(self.tr("A weak match"))
         score = self.tr("Score {:.2f}: relevance {:.2f} × length {:.2f} × trust and age {:.2f}")
         lines.append(score.format(hit.score, why.relevance, why.length_penalty, why.standing))
         self.why.setText("\n".join(lines))
 
+    def _stage_name(self, stage: str | None) -> str | None:
+        return {
+            "LIKE": self.tr("Holds what you typed inside a word"),
+            "CHARS": self.tr("Shares characters with what you typed"),
+            "CATEGORY": self.tr("Is in the category that you named"),
+            "PERSONAL": self.tr("You asked about yourself"),
+        }.get(stage or "")
+
+    def _source(self, fact: Fact) -> str:
+        who = source_name(fact.source_kind, fact.source_name)
+        if fact.source_kind == "file":
+            file = short_path(on_disk(fact.source_name)) if fact.source_name else who
+            who = ", ".join(filter(None, (file, translated(fact.source_place))))
+        how = [self.tr("inferred, not stated")] * (fact.origin == "observed")
+        return " · ".join([who, *how, moment(fact.saved_at)])
+
     def tell(self, details: Details) -> None:
         old, self._details, fact = self._details, details, details.fact
         now = self._context.memory.now()
         self.plot.plot([(change.at, change.trust) for change in reversed(details.history)], now)
+        self.source.setText(self._source(fact))
         self._use.setText(self._usage(fact, now))
         self._entity_section.setVisible(bool(details.entities))
         links = (
@@ -106,11 +130,16 @@ class Background(QWidget):
         self.entities.setText(" &nbsp;·&nbsp; ".join(links))
         if not old or old.fact.id != fact.id:
             old, self._listed = None, CHANGES_AT_FIRST
-        if not old or (old.conflicts, old.fact.version) != (details.conflicts, fact.version):
-            self._conflict_section.setVisible(bool(details.conflicts))
-            clear(self._conflicts)
-            for rival in details.conflicts:
-                self._conflicts.addWidget(self._conflict(fact, rival))
+        seen = (details.conflicts, details.similar, fact.version)
+        if not old or (old.conflicts, old.similar, old.fact.version) != seen:
+            for part, cards, others in (
+                (self._conflict_section, self._conflicts, details.conflicts),
+                (self._similar_section, self._similar, details.similar),
+            ):
+                part.setVisible(bool(others) and fact.trashed_at is None)
+                clear(cards)
+                for other in others:
+                    cards.addWidget(self._conflict(fact, other))
         if not old or old.history != details.history:
             self._list_changes()
 
@@ -134,8 +163,8 @@ class Background(QWidget):
         newer = currency(rival) > currency(fact)
         title = self.tr("#{}, newer") if newer else self.tr("#{}, older")
         show = partial(self._context.fact_wanted.emit, rival.id)
-        keep = partial(self._acts.keep_one, fact, rival)
-        both = partial(self._acts.keep_both, fact, rival)
+        keep = partial(self._acts.keep_first, [(fact, rival)])
+        both = partial(self._acts.keep_all, [(fact, rival)])
         fixes = row(
             button(title.format(rival.id), show, "link"),
             STRETCH,
@@ -169,7 +198,7 @@ class Background(QWidget):
                 last = one
 
     def _change(self, change: Change) -> QWidget:
-        notes = [client_name(change.client), ago(change.at, self._context.memory.now())]
+        notes = [author_name(change), ago(change.at, self._context.memory.now())]
         if trust := change.fields.get("trust"):
             notes.append("{:.2f} → {:.2f}".format(*trust))
         when = ElidedLabel(" · ".join(notes), "small")
@@ -177,7 +206,9 @@ class Background(QWidget):
         lines = column(ElidedLabel(self._title(change)), when, spacing=1)
         for name in ("content", "summary", "tags"):
             if before := change.fields.get(name, [""])[0]:
-                was = self.tr("{field} was: {text}").format(field=field_name(name), text=before)
+                was = self.tr("{field} was: {text}").format(
+                    field=field_name(name), text=mask(before)
+                )
                 lines.addWidget(ElidedLabel(was[:1000], "small"))
         line = row(lines, grow=0)
         if change.fields:
@@ -192,5 +223,9 @@ class Background(QWidget):
             return cause_name(change.cause)
         if pinned := change.fields.get("pinned"):
             return self.tr("Pinned") if pinned[1] else self.tr("Unpinned")
-        names = (field_name(name) for name in change.fields if name != "distrusted")
-        return self.tr("Edited: {}").format(", ".join(names))
+        if locked := change.fields.get("locked"):
+            return self.tr("Locked") if locked[1] else self.tr("Unlocked")
+        if unbriefed := change.fields.get("unbriefed"):
+            return self.tr("Kept out of briefings") if unbriefed[1] else self.tr("Briefed again")
+        names = [field_name(name) for name in change.fields if field_name(name) != name]
+        return self.tr("Edited: {}").format(", ".join(names)) if names else cause_name("kept")

@@ -23,6 +23,7 @@ class Commands(QWidget):
         results: QWidget,
         acts: Acts,
         summarise: Act,
+        change: Act,
         perform: Callable[[Act], object],
     ) -> None:
         super().__init__()
@@ -30,23 +31,23 @@ class Commands(QWidget):
         self.title = ElidedLabel(role="muted")
         self.buttons: dict[str, QPushButton] = {}
         self._actions: dict[str, QAction] = {}
-
-        def pin(facts: Sequence[Fact]) -> None:
-            acts.pin(facts, pinned=not all(fact.pinned for fact in facts))
-
         self._add(
             "helpful", self.tr("Helpful"), partial(acts.rate, helpful=True), "Ctrl+=", "Ctrl++"
         )
         self._add("unhelpful", self.tr("Unhelpful"), partial(acts.rate, helpful=False), "Ctrl+-")
-        self._add("pin", self.tr("Pin or unpin"), pin, "Ctrl+P")
+        self._add("pin", self.tr("Pin or unpin"), acts.pin, "Ctrl+P")
+        self._add("lock", self.tr("Lock or unlock"), acts.lock, "Ctrl+L")
+        self._add("change", self.tr("Move or retag…"), change, "Ctrl+Shift+M")
+        self._add("check", self.tr("Still true"), acts.confirm, "Ctrl+T")
         self._add("summary", self.tr("Summarise or split…"), summarise, "Ctrl+E")
         self._add("copy", self.tr("Copy"), acts.copy, "Ctrl+Shift+C")
         self._add("trash", self.tr("Remove"), acts.remove, "Ctrl+D")
         self._add("restore", self.tr("Restore"), acts.restore, "Ctrl+R")
         self._add("erase", self.tr("Delete forever…"), acts.erase, "Ctrl+Shift+D")
-        self.buttons["pin"].setCheckable(True)
+        for name in ("pin", "lock"):
+            self.buttons[name].setCheckable(True)
         self.setLayout(
-            row(self.title, *self.buttons.values(), spacing=3, margins=(16, 6, 12, 6), grow=0)
+            row(self.title, *self.buttons.values(), spacing=1, margins=(16, 6, 12, 6), grow=0)
         )
         results.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
         self.offer([])
@@ -58,7 +59,9 @@ class Commands(QWidget):
     def offer(self, facts: Sequence[Fact]) -> None:
         trashed = any(fact.state == "trash" for fact in facts)
         names = {"copy", "erase"} | (
-            {"restore"} if trashed else {"helpful", "unhelpful", "pin", "trash"}
+            {"restore"}
+            if trashed
+            else {"helpful", "unhelpful", "pin", "lock", "change", "check", "trash"}
         )
         names |= {"summary"} if len(facts) == 1 and not trashed else set()
         for name, action in self._actions.items():
@@ -66,6 +69,7 @@ class Commands(QWidget):
             action.setVisible(offered)
             self.buttons[name].setVisible(offered and (trashed or name != "erase"))
         self.buttons["pin"].setChecked(all(fact.pinned for fact in facts))
+        self.buttons["lock"].setChecked(all(fact.locked for fact in facts))
         self.title.setText(f"#{facts[0].id}" if len(facts) == 1 else "")
 
     def _add(self, name: str, text: str, act: Act, *keys: str) -> None:

@@ -40,6 +40,7 @@ class Detail(QWidget):
         self._base: Fact | None = None
         """As it was when the unsaved edits began."""
         self._words: tuple[str, ...] = ()
+        self._dismissed = False
         self.banner = Banner()
         self.form = FactForm()
         self.background = Background(context, acts)
@@ -113,6 +114,7 @@ class Detail(QWidget):
 
     def _show_details(self, details: Details) -> None:
         fact = self.fact = details.fact
+        self._dismissed = "flagged" in details.dismissed
         assert self._base
         if same_text(fact, self._base) or not self.unsaved:
             self._base = fact
@@ -127,21 +129,29 @@ class Detail(QWidget):
     def _describe(self, fact: Fact) -> None:
         self.form.lock(fact.state == "trash" and not self.unsaved)
         for box in (self.form.content, self.form.summary):
-            box.mark(matches(box.text(), self._words))
+            box.mark(matches(box.shown(), self._words))
         self.banner.say(*self._notice(fact))
 
     def _notice(self, fact: Fact) -> tuple[str, Tone]:
+        if fact.rejected:
+            return self.tr("You rejected this: assistants cannot save it again."), "accent"
         if fact.state == "trash":
             return self.tr("In the trash. Restore it to use or edit it."), "accent"
         if self._base and not same_text(fact, self._base):
             return self.tr("Changed while you were editing. Saving shows both versions."), "warning"
-        if fact.flags:
+        if fact.flags and not self._dismissed:
             kinds = ", ".join(map(warning_name, fact.flags.split(",")))
             return self.tr("Kept out of briefings: {}").format(kinds), "danger"
         if fact.distrusted:
             return self.tr(
                 "Assistants' searches skip this fact until its trust is 0.30."
             ), "warning"
-        if fact.faded:
-            return self.tr("Faded: it is returned only when it matches well."), "warning"
+        if fact.held:
+            return self.tr("In no briefing or hook until you keep it in the Inbox."), "warning"
+        if fact.locked:
+            return self.tr("Locked: only you can change or remove it."), "accent"
+        if fact.unbriefed:
+            return self.tr(
+                "You keep this out of briefings; the Projects page changes that."
+            ), "accent"
         return "", "accent"

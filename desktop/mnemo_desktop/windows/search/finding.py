@@ -1,20 +1,28 @@
 """What the search page asks of the memory. This runs on a worker, and counts as no retrieval."""
 
 import re
+from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from PySide6.QtCore import QCoreApplication
 
 from mnemo.errors import NotFoundError
 from mnemo.facts import Fact, Filter
 from mnemo.memory import Memory
-from mnemo.results import Hit, parse
+from mnemo.results import Hit, Order, parse
 from mnemo_desktop.windows.parts.rows import Badge, Row, fact_row
 
 PAGE = 100
 BEST_MATCHES = 50
 _NUMBER = re.compile(r"#([0-9]{1,15})")
+_QUOTED = re.compile(r'"([^"]+)"|“([^”]+)”|「([^」]+)」')
+_RANKS: dict[Order, Callable[[Fact], float]] = {
+    "newest": lambda fact: -fact.saved_at,
+    "oldest": lambda fact: fact.saved_at,
+    "trust": lambda fact: -fact.trust,
+    "used": lambda fact: -fact.retrievals,
+}
 
 
 @dataclass(frozen=True)
@@ -23,6 +31,8 @@ class Asked:
     wanted: Filter
     entity: bool = False
     """The text is an entity's name, from a link."""
+    order: Order | None = None
+    """Without one, matches come best first and a list newest first."""
 
 
 @dataclass(frozen=True)
@@ -43,13 +53,17 @@ class Answer:
 def find(memory: Memory, asked: Asked, limit: int, offset: int = 0) -> Answer:
     text, wanted = asked.text, asked.wanted
     if not text:
-        facts = memory.facts(wanted, limit, offset, "recent")
+        facts = memory.facts(wanted, limit, offset, asked.order or "newest")
         total = memory.count(wanted)
         return Answer([_row(Shown(one)) for one in facts], offset + len(facts) < total, total)
     if asked.entity:
         hits = memory.about(text, wanted, offset + limit)[offset:]
         return Answer([_row(Shown(hit.fact, None, (text,))) for hit in hits], len(hits) == limit)
-    hits, typed = memory.search(text, wanted, BEST_MATCHES), parse(text).words
+    phrases = tuple("".join(groups) for groups in _QUOTED.findall(text))
+    hits = memory.search(text, replace(wanted, phrases=phrases), BEST_MATCHES)
+    if asked.order:
+        hits.sort(key=lambda hit: _RANKS[asked.order or "newest"](hit.fact))
+    typed = parse(text).words
     found = [Shown(hit.fact, hit, hit.why.matched or typed) for hit in hits]
     if number := _NUMBER.fullmatch(text):
         with suppress(NotFoundError):
@@ -65,10 +79,12 @@ def _row(shown: Shown) -> Row[Shown]:
         badges.append((QCoreApplication.translate("SearchPage", "Outdated"), "warning"))
     elif shown.hit and shown.hit.conflicts:
         badges.append((QCoreApplication.translate("SearchPage", "Conflict"), "warning"))
+    elif shown.hit and shown.hit.newer:
+        badges.append((QCoreApplication.translate("SearchPage", "Has a newer"), "muted"))
     if shown.fact.flags:
         badges.append((QCoreApplication.translate("SearchPage", "Flagged"), "danger"))
     if shown.hit and shown.hit.weak:
         badges.append((QCoreApplication.translate("SearchPage", "Weak match"), "muted"))
-    elif shown.hit and not shown.hit.why.matched and shown.hit.why.meaning is not None:
+    elif shown.hit and shown.hit.why.by_meaning:
         badges.append((QCoreApplication.translate("SearchPage", "By meaning"), "muted"))
     return fact_row(shown.fact, shown, *badges, words=shown.words)

@@ -9,17 +9,19 @@ from PySide6.QtWidgets import QLineEdit, QListView, QSplitter, QStackedWidget, Q
 
 from mnemo import limits
 from mnemo.errors import MnemoError
-from mnemo.facts import Fact
+from mnemo.facts import GLOBAL, Fact
 from mnemo_desktop import icons
 from mnemo_desktop.context import Context
 from mnemo_desktop.widgets.basics import ElidedLabel, button, column, panel, row, rule, shortcut
 from mnemo_desktop.widgets.notices import EmptyState
 from mnemo_desktop.widgets.page import Page
 from mnemo_desktop.windows.parts.acts import Acts
+from mnemo_desktop.windows.parts.changing import ChangeQuestion
+from mnemo_desktop.windows.parts.names import scope_name
 from mnemo_desktop.windows.parts.rows import RowList
 from mnemo_desktop.windows.search.commands import Act, Commands
 from mnemo_desktop.windows.search.detail import Detail
-from mnemo_desktop.windows.search.filters import Filters, choices
+from mnemo_desktop.windows.search.filters import Choices, Filters, choices
 from mnemo_desktop.windows.search.finding import BEST_MATCHES, PAGE, Answer, Asked, Shown, find
 from mnemo_desktop.windows.summary import SummaryEditor
 
@@ -50,17 +52,17 @@ class SearchPage(Page):
         self._clear.setText(self.tr("Clear"))
         self._clear.setVisible(False)
         self._clear.triggered.connect(self.box.clear)
-        self.filters = Filters()
         self.count = ElidedLabel(role="small")
         self.count.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+        self.filters = Filters(self.count)
         self.results: RowList[Shown] = RowList(context, self.tr("Facts"))
         self.results.setSelectionMode(QListView.SelectionMode.ExtendedSelection)
-        acts = Acts(self, context)
-        self.commands = Commands(self.results, acts, self._summarise, self._perform)
+        acts = self._acts = Acts(self, context)
+        self.commands = Commands(self.results, acts, self._summarise, self._change, self._perform)
         self.detail = Detail(context, acts)
         self._lay_out()
         self.box.textChanged.connect(self._typed)
-        self.filters.changed.connect(self._search)
+        self.filters.changed.connect(self._filtered)
         self.results.picked.connect(self._picked)
         self.results.doubleClicked.connect(self._edit)
         self.results.verticalScrollBar().valueChanged.connect(self._scrolled)
@@ -95,7 +97,7 @@ class SearchPage(Page):
             lambda: context.remembered.setValue("search/split", self._split.saveState())
         )
         top = row(self.box, self.add_button, spacing=10)
-        head = column(top, row(self.filters, self.count, grow=1), margins=(16, 14, 16, 10))
+        head = column(top, self.filters, margins=(16, 14, 16, 10))
         self.setLayout(column(head, rule(), column(self._split, self.empty), spacing=0, grow=2))
         self._show_empty(False)
 
@@ -115,6 +117,13 @@ class SearchPage(Page):
 
     def show_fact(self, fact_id: int) -> None:
         self.detail.settle(partial(self._ask_for, f"#{fact_id}"))
+
+    def show_project(self, key: str) -> None:
+        def narrow() -> None:
+            self._ask_for("")
+            self.filters.project.choose(key, scope_name(key))
+
+        self.detail.settle(narrow)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if not isinstance(event, QKeyEvent) or event.type() != QEvent.Type.KeyPress:
@@ -150,7 +159,11 @@ class SearchPage(Page):
 
     def _asked(self) -> Asked:
         text = self.box.text().strip()
-        return Asked(text, self.filters.wanted(), text == self._entity)
+        return Asked(text, self.filters.wanted(), text == self._entity, self.filters.sorting)
+
+    def _filtered(self) -> None:
+        self.context.project_in_view = self.filters.project.value() or GLOBAL
+        self._search()
 
     def _typed(self) -> None:
         self._entity = None
@@ -182,9 +195,9 @@ class SearchPage(Page):
         if self._more and value > bar.maximum() - 2 * bar.pageStep():
             self._search(onwards=True)
 
-    def _offer(self, found: tuple[list[str], list[str]]) -> None:
-        self.filters.offer(*found)
-        self.detail.form.offer_projects(found[0])
+    def _offer(self, found: Choices) -> None:
+        self.filters.offer(found)
+        self.detail.form.offer_projects(found.projects)
 
     def _show(self, asked: Asked, onwards: bool, answer: Answer) -> None:
         rows = answer.rows
@@ -277,6 +290,9 @@ class SearchPage(Page):
 
     def _summarise(self, facts: Sequence[Fact]) -> None:
         self.detail.settle(lambda: SummaryEditor(self.context, [facts[0].id], self).show())
+
+    def _change(self, facts: Sequence[Fact]) -> None:
+        ChangeQuestion(self, self.context, self._acts, facts).open()
 
     def _edit(self) -> None:
         if self._asked() != self.answered:  # The selected fact belongs to an earlier query.

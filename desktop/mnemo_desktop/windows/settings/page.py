@@ -15,12 +15,14 @@ from mnemo.server.service import Status
 from mnemo_desktop import health
 from mnemo_desktop.autostart import login_item
 from mnemo_desktop.context import Context
+from mnemo_desktop.messages import translated
 from mnemo_desktop.widgets.basics import button, icon_button, label
 from mnemo_desktop.widgets.cards import Card, Choice, Line, Number, Switch, card_page, section
 from mnemo_desktop.widgets.notices import Banner, ask
 from mnemo_desktop.widgets.page import Page
 from mnemo_desktop.widgets.toast import toast
 from mnemo_desktop.windows.settings.storage import Storage
+from mnemo_desktop.windows.settings.syncing import Syncing
 from mnemo_desktop.wording import ago, moment, short_path
 
 LONGEST_HALF_LIFE = 3_650
@@ -37,9 +39,11 @@ class SettingsPage(Page):
         reconnect = button(self.tr("Assistants"), partial(context.page_wanted.emit, "assistants"))
         remedies = {"job": [self.retry_button], "settings": [self.mend_button], "port": [reconnect]}
         self.banners = {kind: Banner(*remedies.get(kind, [])) for kind in get_args(health.Kind)}
+        self.syncing = Syncing(context)
         sections = [
             section(self.tr("General"), self._general()),
             section(self.tr("Connection"), self._connection()),
+            section(self.tr("Sync"), self.syncing),
             section(self.tr("Decay and learning"), self._learning()),
             section(self.tr("Search"), self._searching()),
         ]
@@ -81,6 +85,8 @@ class SettingsPage(Page):
         self.pause.clicked.connect(
             lambda on: self.workers.write(self, partial(self.memory.set_paused, on))
         )
+        recall = self.controls["recall"] = Switch()
+        recall.clicked.connect(lambda on: self._change(recall=on))
         port = self._number("port", 0, 65_535)
         port.setButtonSymbols(Number.ButtonSymbols.NoButtons)
         port.setSpecialValueText(self.tr("Any"))
@@ -93,6 +99,11 @@ class SettingsPage(Page):
                 self.tr("Pause assistants"),
                 self.tr("They can neither read nor save, and are told why."),
                 self.pause,
+            ),
+            Line(
+                self.tr("Add facts to prompts"),
+                self.tr("An assistant's prompt hook gets up to three facts that bear on a prompt."),
+                recall,
             ),
             self.endpoint,
             Line(
@@ -113,7 +124,7 @@ class SettingsPage(Page):
             self.schedule,
             Line(
                 self.tr("Let unused facts fade"),
-                self.tr("They slowly lose trust, but a search that matches well still finds them."),
+                self.tr("They slowly lose trust and come later in briefings. Searches find them."),
                 decay,
             ),
         )
@@ -211,7 +222,7 @@ class SettingsPage(Page):
         if os.environ.get("MNEMO_MODEL"):
             self.controls["model"].setEnabled(False)
             self.model_line.title.setText(self.tr("Search by meaning (set by MNEMO_MODEL)"))
-        self.model_line.say(note or status.model.detail, "" if note else "warning")
+        self.model_line.say(note or translated(status.model.detail), "" if note else "warning")
 
     def _choose_model(self) -> None:
         choice = self.controls["model"]

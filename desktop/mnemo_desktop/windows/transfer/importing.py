@@ -1,19 +1,21 @@
 """One file on its way in: what it holds, the progress, then what came of it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import Literal
 
 from PySide6.QtCore import QCoreApplication, Signal
-from PySide6.QtWidgets import QFileDialog, QProgressBar, QWidget
+from PySide6.QtWidgets import QCheckBox, QFileDialog, QProgressBar, QWidget
 
 from mnemo.errors import MnemoError
-from mnemo.facts import GLOBAL, PERSON, Caller
+from mnemo.facts import GLOBAL, Progress
 from mnemo.memory import Memory
-from mnemo.project import project_name, project_of
+from mnemo.project import project_of
 from mnemo.results import Imported, Preview, Skipped
 from mnemo_desktop.context import Context
+from mnemo_desktop.messages import translated
 from mnemo_desktop.widgets.basics import (
     PAGE_MARGINS,
     STRETCH,
@@ -26,6 +28,10 @@ from mnemo_desktop.widgets.basics import (
 )
 from mnemo_desktop.widgets.cards import Choice
 from mnemo_desktop.widgets.notices import Banner
+from mnemo_desktop.windows.parts.form import project_keys
+from mnemo_desktop.windows.parts.names import scope_name
+from mnemo_desktop.windows.parts.saving import YOU
+from mnemo_desktop.windows.parts.texts import TextBox
 from mnemo_desktop.windows.transfer.table import Row, RowTable
 from mnemo_desktop.workers import Task
 
@@ -35,20 +41,42 @@ Tables = dict[Tab, Sequence[Row]]
 
 
 def _skipped(skipped: Sequence[Skipped]) -> list[Row]:
-    return [Row(one.where, one.reason) for one in skipped]
+    return [Row(translated(one.where), translated(one.reason)) for one in skipped]
 
 
-def _tabulate(memory: Memory, path: Path, project: str) -> tuple[Preview, Tables]:
-    preview = memory.preview_import(path, project)
+def _tabulate(memory: Memory, path: Path, folder: str | None) -> tuple[Preview, Tables]:
+    project = folder and memory.project_key(folder)
+    preview = memory.preview_import(
+        path, memory.project_followed(path, True) if folder is None else project
+    )
     known = (QCoreApplication.translate("ImportView", "Known"), "muted")
     warned = (QCoreApplication.translate("ImportView", "Warning"), "warning")
     new = (QCoreApplication.translate("ImportView", "New"), "good")
     facts = [
-        Row(e.where, e.draft.content, *(known if e.known else warned if e.warnings else new))
-        for e in preview.entries
+        Row(
+            *(translated(entry.where), entry.draft.content),
+            *(known if entry.known else warned if entry.warnings else new),
+            key=entry.key or place,
+        )
+        for place, entry in enumerate(preview.entries, 1)
     ]
-    warnings = [Row(entry.where, text) for entry in preview.entries for text in entry.warnings]
+    warnings = _warnings((e.where, text) for e in preview.entries for text in e.warnings)
     return preview, {"facts": facts, "warnings": warnings, "skipped": _skipped(preview.skipped)}
+
+
+def _warnings(found: Iterable[tuple[str, str]]) -> list[Row]:
+    return [Row(translated(where), translated(text)) for where, text in found]
+
+
+def _as_chosen(preview: Preview, unticked: set[int], edits: dict[int, str]) -> Preview:
+    entries = []
+    for place, entry in enumerate(preview.entries, 1):
+        key = entry.key or place
+        if (text := edits.get(key, entry.draft.content)) != entry.draft.content and text.strip():
+            draft = replace(entry.draft, content=text, headings=0).checked()
+            entry = replace(entry, draft=draft, forerunners=())
+        entries.append(replace(entry, chosen=key not in unticked and bool(text.strip())))
+    return replace(preview, entries=entries)
 
 
 class ImportView(QWidget):
@@ -57,14 +85,25 @@ class ImportView(QWidget):
 
     def __init__(self, context: Context, path: Path) -> None:
         super().__init__()
-        self._context, self._path, self._project = context, path, GLOBAL
+        self._context, self._path = context, path
+        self._project: str | None = None
+        """Until the user chooses, the one that the file is in."""
         self._preview: Preview | None = None
         self._task: Task | None = None
         self._run = 0
+        self.stage: Stage = "reading"
+        self._editing: int | None = None
         self._tables: Tables = {}
         self.summary = label(role="muted", wrap=True)
         self.banner = Banner()
         self.table = RowTable()
+        self.editor = TextBox(self.tr("The selected fact"), (2, 4))
+        self.editor.textChanged.connect(self._edited)
+        self.table.selectionModel().currentChanged.connect(self._show_current)
+        self.table.contents.ticked.connect(self._count_ticks)
+        self.tick_button = button(self.tr("Tick all or none"), self._tick_all, "link")
+        self.follow = QCheckBox(self.tr("Follow"))
+        self.follow.setToolTip(self.tr("Keep the facts in step with the file while Mnemo runs."))
         kinds: tuple[Tab, ...] = ("facts", "warnings", "skipped")
         self.tabs = {tab: button("", partial(self._show_tab, tab), "chip") for tab in kinds}
         self.scope = Choice([(self.tr("Every project"), GLOBAL)])
@@ -72,7 +111,9 @@ class ImportView(QWidget):
         self.scope.setMaximumWidth(220)
         self.scope.addItem(self.tr("Choose a project's folder…"))
         self.scope.activated.connect(self._scope_chosen)
-        self._scope_row = panel(row(label(self.tr("Applies to"), "muted"), self.scope))
+        self._scope_row = panel(
+            row(label(self.tr("Applies to"), "muted"), self.scope, 4, self.follow)
+        )
         self.progress = QProgressBar(textVisible=False)
         self.progress.setAccessibleName(self.tr("Progress"))
         self.cancel_button = button(self.tr("Cancel"), self.cancel)
@@ -84,8 +125,9 @@ class ImportView(QWidget):
             column(
                 column(ElidedLabel(path.name, "title"), self.summary, spacing=4),
                 self.banner,
-                row(*self.tabs.values(), STRETCH, spacing=6),
+                row(*self.tabs.values(), STRETCH, self.tick_button, spacing=6),
                 panel(column(self.table, margins=4), "card"),
+                self.editor,
                 self.progress,
                 row(self._scope_row, STRETCH, *actions),
                 spacing=12,
@@ -95,7 +137,7 @@ class ImportView(QWidget):
         )
         self._show_tables({})
         self._read()
-        context.workers.read(self, "projects", context.memory.projects, self._list)
+        context.workers.read(self, "projects", partial(project_keys, context.memory), self._list)
 
     def _enter(self, stage: Stage, summary: str) -> None:
         self.stage = stage
@@ -103,13 +145,41 @@ class ImportView(QWidget):
         self.summary.setVisible(bool(summary))
         self.progress.setRange(0, 0)
         self.progress.setVisible(stage in ("reading", "running"))
-        own_scopes = self._preview and self._preview.records is not None
+        own_scopes = self._preview and self._preview.archive is not None
         self._scope_row.setVisible(stage in ("reading", "preview") and not own_scopes)
         self.cancel_button.setVisible(stage != "done")
         self.import_button.setVisible(stage in ("reading", "preview"))
-        self.import_button.setEnabled(stage == "preview" and bool(self._tables["facts"]))
+        self.table.contents.frozen = stage != "preview"
+        self._count_ticks()
+        self._show_current()
         self.undo_button.setVisible(False)
         self.done_button.setVisible(stage == "done")
+
+    def _count_ticks(self) -> None:
+        keys = [one.key for one in self._tables.get("facts", ())]
+        count = len(keys) - sum(map(self.table.contents.unticked.__contains__, keys))
+        erases = bool(self._preview and self._preview.erasures)
+        self.import_button.setEnabled(self.stage == "preview" and (bool(count) or erases))
+        some = self.tr("Import %Ln", "", count)
+        self.import_button.setText(some if count < len(keys) else self.tr("Import"))
+        self.tick_button.setVisible(self.stage == "preview" and bool(keys))
+
+    def _tick_all(self) -> None:
+        self.table.contents.toggle(self._tables["facts"])
+
+    def _show_current(self) -> None:
+        one, whole = self.table.current, self._preview and self._preview.archive
+        key = one.key if one and self.stage == "preview" and not whole else None
+        self._editing = None
+        if one and key is not None:
+            self.editor.setText(self.table.contents.edits.get(key, one.text))
+        self._editing = key
+        self.editor.setVisible(key is not None)
+
+    def _edited(self) -> None:
+        if self._editing is not None:
+            self.table.contents.edits[self._editing] = self.editor.text()
+            self.table.viewport().update()
 
     def _list(self, projects: list[str]) -> None:
         for project in projects:
@@ -117,7 +187,7 @@ class ImportView(QWidget):
 
     def _offer(self, project: str) -> int:
         if self.scope.findData(project) < 0:
-            self.scope.insertItem(self.scope.count() - 1, project_name(project), project)
+            self.scope.insertItem(self.scope.count() - 1, scope_name(project), project)
         return self.scope.findData(project)
 
     def _scope_chosen(self) -> None:
@@ -125,7 +195,7 @@ class ImportView(QWidget):
         if project is None:
             start = str(self._path.parent)
             folder = QFileDialog.getExistingDirectory(self, self.tr("Project folder"), start)
-            project = project_of(folder) if folder else self._project
+            project = project_of(folder) if folder else self._project or GLOBAL
             self.scope.setCurrentIndex(self._offer(project))
         if project != self._project:
             self._project = project
@@ -138,6 +208,8 @@ class ImportView(QWidget):
 
     def _show_preview(self, read: tuple[Preview, Tables]) -> None:
         self._preview, tables = read
+        self._project = self._preview.project
+        self.scope.setCurrentIndex(self._offer(self._project))
         entries = self._preview.entries
         known = sum(entry.known for entry in entries)
         self._show_tables(tables)
@@ -147,12 +219,23 @@ class ImportView(QWidget):
             self.tr("%Ln already known", "", known),
         ]
         self._enter("preview", " · ".join(parts))
-        self.banner.say("" if entries else self.tr("This file holds no facts."))
+        removals, erasures = self._preview.removals, self._preview.erasures
+        notes = {
+            self.tr("This file holds no facts."): not entries,
+            self.tr("%Ln of your facts will go to the trash.", "", removals): removals,
+            self.tr("%Ln of your facts will be deleted forever.", "", erasures): erasures,
+        }
+        self.banner.say(" ".join(note for note, holds in notes.items() if holds))
         self.import_button.setFocus()
 
     def _import(self) -> None:
-        assert self._preview
-        work = partial(self._context.memory.run_import, self._preview, Caller(PERSON))
+        preview, contents, follow = self._preview, self.table.contents, self.follow.isChecked()
+        assert preview
+
+        def work(progress: Progress) -> Imported:
+            plan = _as_chosen(preview, contents.unticked, contents.edits)
+            return self._context.memory.run_import(plan, YOU, progress, follow=follow)
+
         self.cancel_button.setFocus()
         self._enter("running", self.tr("Backing up, then importing…"))
         self._task = self._context.workers.start(self, work, self._show_outcome, self._fail)
@@ -170,6 +253,7 @@ class ImportView(QWidget):
         parts = {
             self.tr("%Ln added", "", imported.added): True,
             self.tr("%Ln updated", "", imported.updated): imported.updated,
+            self.tr("%Ln removed", "", imported.removed): imported.removed,
             self.tr("%Ln already known", "", imported.known): imported.known,
             self.tr("%Ln conflict(s) for the audit", "", imported.conflicts): imported.conflicts,
         }
@@ -179,10 +263,10 @@ class ImportView(QWidget):
             self.banner.say(text)
         else:
             self.banner.say(self.tr("The file is imported."), "good")
-        warnings = [Row(*warning) for warning in imported.warnings]
+        warnings = _warnings(imported.warnings)
         after: Tables = {"warnings": warnings, "skipped": _skipped(imported.skipped)}
         self._show_tables(self._tables | after)
-        self.undo_button.setVisible(bool(imported.added or imported.updated))
+        self.undo_button.setVisible(bool(imported.added or imported.updated or imported.removed))
         self.done_button.setFocus()
 
     def _fail(self, error: MnemoError) -> None:
@@ -212,3 +296,4 @@ class ImportView(QWidget):
         for tab, chip in self.tabs.items():
             chip.setChecked(tab == shown)
         self.table.show_rows(self._tables.get(shown, ()))
+        self._show_current()

@@ -9,15 +9,17 @@ from PySide6.QtCore import QStandardPaths, Qt
 from PySide6.QtGui import QDragEnterEvent, QDragLeaveEvent, QDropEvent
 from PySide6.QtWidgets import QFileDialog, QPushButton, QStackedWidget
 
-from mnemo.results import Run
+from mnemo.results import Finding, Followed, Run, Undone
 from mnemo_desktop.context import Context
 from mnemo_desktop.widgets.basics import button, clear, column, label, panel, restyle, shortcut
 from mnemo_desktop.widgets.cards import Card, Line, card_page, section
 from mnemo_desktop.widgets.notices import EmptyState, ask
 from mnemo_desktop.widgets.page import Page
 from mnemo_desktop.widgets.toast import toast
+from mnemo_desktop.windows.parts.acts import Acts
+from mnemo_desktop.windows.parts.followed import followed_line
 from mnemo_desktop.windows.transfer.importing import ImportView
-from mnemo_desktop.wording import moment
+from mnemo_desktop.wording import moment, short_path
 
 RUNS_SHOWN = 20
 
@@ -30,11 +32,22 @@ class TransferPage(Page):
         self._runs: list[Run] | None = None
         self._runs_card = Card()
         self.choose_button = button(self.tr("Choose a file…"), self._choose, "primary")
+        folder = button(self.tr("Choose a folder…"), self._choose_folder)
+        self._acts = Acts(self, context)
+        self._found: list[Finding] | None = None
+        self._followed: list[Followed] | None = None
+        self.found_card, self.followed_card = Card(), Card()
+        self._found_part = section(self.tr("Found on this computer"), self.found_card)
+        self._followed_part = section(self.tr("Followed files"), self.followed_card)
+        for part in (self._found_part, self._followed_part):
+            part.hide()
         kinds = self.tr(
             "Markdown notes such as CLAUDE.md, CSV, plain lines, an export of mem0 or the MCP "
             "memory server, or another Mnemo. You see a preview first."
         )
-        invitation = EmptyState("file", self.tr("Drop a file to import"), kinds, self.choose_button)
+        invitation = EmptyState(
+            "file", self.tr("Drop a file to import"), kinds, self.choose_button, folder
+        )
         self._drop = panel(column(invitation))
         self._drop.setProperty("role", "drop")
         formats = {
@@ -51,6 +64,8 @@ class TransferPage(Page):
             self.tr("Import and export"),
             "",
             self._drop,
+            self._found_part,
+            self._followed_part,
             section(self.tr("Export"), Card(*exports)),
             section(self.tr("Past runs"), self._runs_card),
         )
@@ -64,6 +79,31 @@ class TransferPage(Page):
         if not self.importing:
             runs = partial(self.memory.runs, RUNS_SHOWN)
             self.workers.read(self, "runs", runs, self._show_runs)
+            self.workers.read(self, "followed", self.memory.followed, self._show_followed)
+
+    def enter(self) -> None:
+        self.workers.read(self, "found", self.memory.find_memories, self._show_found)
+
+    def _show_found(self, found: list[Finding]) -> None:
+        found = [one for one in found if not one.imported]
+        if found != self._found:
+            self._found = found
+            clear(self.found_card.lines)
+            self.found_card.add(map(self._found_line, found))
+            self._found_part.setVisible(bool(found))
+
+    def _found_line(self, found: Finding) -> Line:
+        about = [found.owner, *([found.folder.name] if found.folder else [])]
+        note = " · ".join([*dict.fromkeys(about), self.tr("%Ln fact(s)", "", found.facts)])
+        preview = button(self.tr("Preview…"), partial(self.open_file, found.path))
+        return Line(short_path(found.path), note, preview)
+
+    def _show_followed(self, followed: list[Followed]) -> None:
+        if followed != self._followed:
+            self._followed = followed
+            clear(self.followed_card.lines)
+            self.followed_card.add(followed_line(self.context, self._acts, one) for one in followed)
+            self._followed_part.setVisible(bool(followed))
 
     def leave(self, proceed: Callable[[], object]) -> None:
         view = self.importing
@@ -112,6 +152,10 @@ class TransferPage(Page):
         if name:
             self.open_file(Path(name))
 
+    def _choose_folder(self) -> None:
+        if name := QFileDialog.getExistingDirectory(self, self.tr("Import"), str(Path.home())):
+            self.open_file(Path(name))
+
     def _close_import(self) -> None:
         if self.importing:
             self.setFocus()
@@ -119,6 +163,7 @@ class TransferPage(Page):
             self.importing.deleteLater()
             self.importing = None
             self.refresh()
+            self.enter()
 
     def _export(self, suffix: str, kind: str) -> None:
         folder = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
@@ -151,9 +196,14 @@ class TransferPage(Page):
     def _run_name(self, run: Run) -> str:
         name = {
             "import": self.tr("Import of {what}"),
+            "store import": self.tr("Import of {what}"),
+            "follow": self.tr("Changes in {what}"),
+            "settle": self.tr("Settling of {what}"),
+            "merge": self.tr("Merge of {what}"),
+            "project merge": self.tr("Merge of {what}"),
             "split": self.tr("Split of fact {what}"),
             "learn": self.tr("Decay and learning"),
-        }.get(run.kind, "{what}")
+        }.get(run.kind, self.tr("Your change to {what}"))
         return name.format(what=run.label or run.kind)
 
     def _run_line(self, run: Run) -> Line:
@@ -169,8 +219,11 @@ class TransferPage(Page):
         ask(self, self._run_name(run), text, (self.tr("Undo"), "primary", undo))
 
     def _undo(self, run: int) -> None:
-        def done(count: int) -> None:
-            toast(self, self.tr("%Ln fact(s) changed back", "", count))
+        def done(undone: Undone) -> None:
+            told = [self.tr("%Ln fact(s) changed back", "", undone.changed)]
+            if undone.left_alone:
+                told.append(self.tr("%Ln left as they were changed since", "", undone.left_alone))
+            toast(self, " · ".join(told))
             self.refresh()
 
         self._close_import()

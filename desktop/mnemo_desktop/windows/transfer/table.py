@@ -1,12 +1,13 @@
 """A file's rows. Only those in view are ever touched, so their number costs nothing."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
-from PySide6.QtGui import QColor
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt, Signal
+from PySide6.QtGui import QColor, QKeyEvent
 from PySide6.QtWidgets import QHeaderView, QTableView
 
+from mnemo.results import mask
 from mnemo_desktop.theme import colours
 from mnemo_desktop.widgets.basics import plain_tip
 
@@ -20,10 +21,19 @@ class Row(NamedTuple):
     text: str
     remark: str = ""
     tone: str = "muted"
+    key: int | None = None
+    """A row that has one can be ticked and edited."""
 
 
 class _Rows(QAbstractTableModel):
-    rows: Sequence[Row] = ()
+    ticked = Signal()
+
+    def __init__(self, parent: QTableView) -> None:
+        super().__init__(parent)
+        self.rows: Sequence[Row] = ()
+        self.unticked: set[int] = set()
+        self.edits: dict[int, str] = {}
+        self.frozen = False
 
     def rowCount(self, parent: Index = TOP) -> int:
         return len(self.rows)
@@ -31,23 +41,43 @@ class _Rows(QAbstractTableModel):
     def columnCount(self, parent: Index = TOP) -> int:
         return 3
 
+    def flags(self, index: Index) -> Qt.ItemFlag:
+        usual = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
+        return usual if self.frozen or index.column() else usual | Qt.ItemFlag.ItemIsUserCheckable
+
     def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> object:
         row, column = self.rows[index.row()], index.column()
-        if role == Qt.ItemDataRole.DisplayRole:
-            return " ".join(row[column][:SHOWN_LENGTH].split())
-        if role == Qt.ItemDataRole.ToolTipRole:
-            return plain_tip(row[column][:SHOWN_LENGTH])
+        if role in (Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.ToolTipRole):
+            text = (row.where, self.edits.get(row.key or 0, row.text), row.remark)[column]
+            text = mask(text[:SHOWN_LENGTH])
+            return (
+                " ".join(text.split()) if role == Qt.ItemDataRole.DisplayRole else plain_tip(text)
+            )
         if role == Qt.ItemDataRole.ForegroundRole:
-            return QColor(getattr(colours(), ("muted", "text", row.tone)[column]))
+            tone = "faint" if row.key in self.unticked else ("muted", "text", row.tone)[column]
+            return QColor(getattr(colours(), tone))
+        if role == Qt.ItemDataRole.CheckStateRole and not column and row.key is not None:
+            return Qt.CheckState.Unchecked if row.key in self.unticked else Qt.CheckState.Checked
         return None
+
+    def setData(self, index: Index, value: Any, role: int = Qt.ItemDataRole.EditRole) -> bool:
+        if role != Qt.ItemDataRole.CheckStateRole:
+            return False
+        self.toggle([self.rows[index.row()]])
+        return True
+
+    def toggle(self, rows: Sequence[Row]) -> None:
+        keys = {row.key for row in rows if row.key is not None and not self.frozen}
+        self.unticked = self.unticked - keys if keys & self.unticked else self.unticked | keys
+        self.ticked.emit()
 
 
 class RowTable(QTableView):
     def __init__(self) -> None:
         super().__init__(showGrid=False, wordWrap=False)
         self.setTabKeyNavigation(False)
-        self._model = _Rows(self)
-        self.setModel(self._model)
+        self.contents = _Rows(self)
+        self.setModel(self.contents)
         self.setAccessibleName(self.tr("Rows of the file"))
         self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
         self.setSelectionMode(QTableView.SelectionMode.SingleSelection)
@@ -55,16 +85,27 @@ class RowTable(QTableView):
         self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 14)
         self.horizontalHeader().hide()
         self.horizontalHeader().setSectionResizeMode(1, QHeaderView.ResizeMode.Stretch)
-        self.setColumnWidth(0, 92)
+        self.setColumnWidth(0, 120)
         self.setColumnWidth(2, 84)
+        self.contents.ticked.connect(self.viewport().update)
 
     @property
     def rows(self) -> Sequence[Row]:
-        return self._model.rows
+        return self.contents.rows
+
+    @property
+    def current(self) -> Row | None:
+        return self.rows[self.currentIndex().row()] if self.currentIndex().isValid() else None
 
     def show_rows(self, rows: Sequence[Row]) -> None:
-        self._model.beginResetModel()
-        self._model.rows = rows
-        self._model.endResetModel()
+        self.contents.beginResetModel()
+        self.contents.rows = rows
+        self.contents.endResetModel()
         self.setColumnHidden(2, not (rows and rows[0].remark))
         self.scrollToTop()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Space and self.current:
+            self.contents.toggle([self.current])
+        else:
+            super().keyPressEvent(event)
