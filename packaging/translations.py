@@ -1,8 +1,8 @@
 """Update the .ts files from the source, and compile them: `uv run packaging/translations.py`.
 
 Translate what is new with `pyside6-linguist` or a text editor, then run this again. English has a
-catalogue for its plurals alone. The core's own messages are in messages_zh_CN.toml, and those that it
-lacks are printed.
+catalogue for its plurals alone. The core's own messages are in messages_zh_CN.toml, and
+those that it lacks are printed.
 """
 
 import ast
@@ -18,7 +18,13 @@ SOURCE = ROOT / "desktop/mnemo_desktop"
 TRANSLATIONS = ROOT / "assets/mnemo_assets/translations"
 LANGUAGES = ("en", "zh_CN")
 CORE = ROOT / "core/mnemo"
-NO_WINDOW_MEETS = ("cli", "server/arguments.py", "server/tools.py", "server/protocol.py")
+NO_WINDOW_MEETS = (
+    "cli/",
+    "__init__.py",
+    "server/arguments.py",
+    "server/tools.py",
+    "server/protocol.py",
+)
 MESSAGE_AT = {"Skipped": 1, "ModelState": 1, "_tell": 1}
 """Which argument of these calls is a message. Of an error, it is the first."""
 

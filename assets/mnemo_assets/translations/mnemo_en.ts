@@ -42,6 +42,41 @@
         </translation>
     </message>
     <message numerus="yes">
+        <source>%n left out: deleted, or the same text is there already</source>
+        <translation>
+            <numerusform>%n left out: deleted, or the same text is there already</numerusform>
+            <numerusform>%n left out: deleted, or the same text is there already</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>Undone, except for %n fact(s) changed since</source>
+        <translation>
+            <numerusform>Undone, except for %n fact changed since</numerusform>
+            <numerusform>Undone, except for %n facts changed since</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>Unlocked %n fact(s)</source>
+        <translation>
+            <numerusform>Unlocked %n fact</numerusform>
+            <numerusform>Unlocked %n facts</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>Locked %n fact(s)</source>
+        <translation>
+            <numerusform>Locked %n fact</numerusform>
+            <numerusform>Locked %n facts</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>Confirmed %n fact(s)</source>
+        <translation>
+            <numerusform>Confirmed %n fact</numerusform>
+            <numerusform>Confirmed %n facts</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
         <source>Copied %n fact(s)</source>
         <translation>
             <numerusform>Copied %n fact</numerusform>
@@ -63,6 +98,20 @@
         </translation>
     </message>
     <message numerus="yes">
+        <source>Drop %n pinned or locked fact(s)?</source>
+        <translation>
+            <numerusform>Drop %n pinned or locked fact?</numerusform>
+            <numerusform>Drop %n pinned or locked facts?</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>Kept all %n fact(s)</source>
+        <translation>
+            <numerusform>Kept all %n fact</numerusform>
+            <numerusform>Kept all %n facts</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
         <source>Deleted %n fact(s) forever</source>
         <translation>
             <numerusform>Deleted %n fact forever</numerusform>
@@ -76,11 +125,24 @@
             <numerusform>Delete %n facts forever?</numerusform>
         </translation>
     </message>
+</context>
+<context>
+    <name>App</name>
     <message numerus="yes">
-        <source>%n fact(s) stayed in the trash: the same text is stored already</source>
+        <source>The trust of %Ln fact(s) changed.</source>
         <translation>
-            <numerusform>%n fact stayed in the trash: the same text is stored already</numerusform>
-            <numerusform>%n facts stayed in the trash: the same text is stored already</numerusform>
+            <numerusform>The trust of %Ln fact changed.</numerusform>
+            <numerusform>The trust of %Ln facts changed.</numerusform>
+        </translation>
+    </message>
+</context>
+<context>
+    <name>AssistantsPage</name>
+    <message numerus="yes">
+        <source>Your assistants have %Ln note(s) of their own to import.</source>
+        <translation>
+            <numerusform>Your assistants have %Ln note of their own to import.</numerusform>
+            <numerusform>Your assistants have %Ln notes of their own to import.</numerusform>
         </translation>
     </message>
 </context>
@@ -126,12 +188,60 @@
     </message>
 </context>
 <context>
+    <name>BriefingView</name>
+    <message numerus="yes">
+        <source>%n fact(s) briefed</source>
+        <translation>
+            <numerusform>%n fact briefed</numerusform>
+            <numerusform>%n facts briefed</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%n did not fit</source>
+        <translation>
+            <numerusform>%n did not fit</numerusform>
+            <numerusform>%n did not fit</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>Always briefed: %n fact(s)</source>
+        <translation>
+            <numerusform>Always briefed: %n fact</numerusform>
+            <numerusform>Always briefed: %n facts</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>Never briefed, but still found: %n fact(s)</source>
+        <translation>
+            <numerusform>Never briefed, but still found: %n fact</numerusform>
+            <numerusform>Never briefed, but still found: %n facts</numerusform>
+        </translation>
+    </message>
+</context>
+<context>
+    <name>ChangeQuestion</name>
+    <message numerus="yes">
+        <source>Move or retag %n fact(s)</source>
+        <translation>
+            <numerusform>Move or retag %n fact</numerusform>
+            <numerusform>Move or retag %n facts</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>Changed %n fact(s)</source>
+        <translation>
+            <numerusform>Changed %n fact</numerusform>
+            <numerusform>Changed %n facts</numerusform>
+        </translation>
+    </message>
+</context>
+<context>
     <name>Fixes</name>
     <message numerus="yes">
-        <source>%n fact(s) selected</source>
+        <source>%n finding(s) selected</source>
         <translation>
-            <numerusform>%n fact selected</numerusform>
-            <numerusform>%n facts selected</numerusform>
+            <numerusform>%n finding selected</numerusform>
+            <numerusform>%n findings selected</numerusform>
         </translation>
     </message>
     <message numerus="yes">
@@ -145,6 +255,13 @@
 <context>
     <name>ImportView</name>
     <message numerus="yes">
+        <source>Import %Ln</source>
+        <translation>
+            <numerusform>Import %Ln</numerusform>
+            <numerusform>Import %Ln</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
         <source>%Ln new</source>
         <translation>
             <numerusform>%Ln new</numerusform>
@@ -156,6 +273,20 @@
         <translation>
             <numerusform>%Ln already known</numerusform>
             <numerusform>%Ln already known</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln of your facts will go to the trash.</source>
+        <translation>
+            <numerusform>%Ln of your facts will go to the trash.</numerusform>
+            <numerusform>%Ln of your facts will go to the trash.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln of your facts will be deleted forever.</source>
+        <translation>
+            <numerusform>%Ln of your facts will be deleted forever.</numerusform>
+            <numerusform>%Ln of your facts will be deleted forever.</numerusform>
         </translation>
     </message>
     <message numerus="yes">
@@ -173,10 +304,85 @@
         </translation>
     </message>
     <message numerus="yes">
+        <source>%Ln removed</source>
+        <translation>
+            <numerusform>%Ln removed</numerusform>
+            <numerusform>%Ln removed</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
         <source>%Ln conflict(s) for the audit</source>
         <translation>
             <numerusform>%Ln conflict for the audit</numerusform>
             <numerusform>%Ln conflicts for the audit</numerusform>
+        </translation>
+    </message>
+</context>
+<context>
+    <name>InboxPage</name>
+    <message numerus="yes">
+        <source>%Ln to review. Assistants use new facts meanwhile.</source>
+        <translation>
+            <numerusform>%Ln to review. Assistants use new facts meanwhile.</numerusform>
+            <numerusform>%Ln to review. Assistants use new facts meanwhile.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%n fact(s) selected</source>
+        <translation>
+            <numerusform>%n fact selected</numerusform>
+            <numerusform>%n facts selected</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>Kept %n</source>
+        <translation>
+            <numerusform>Kept %n</numerusform>
+            <numerusform>Kept %n</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>Rejected %n</source>
+        <translation>
+            <numerusform>Rejected %n</numerusform>
+            <numerusform>Rejected %n</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>Took back %n</source>
+        <translation>
+            <numerusform>Took back %n</numerusform>
+            <numerusform>Took back %n</numerusform>
+        </translation>
+    </message>
+</context>
+<context>
+    <name>Kinds</name>
+    <message numerus="yes">
+        <source>%n fact(s)</source>
+        <translation>
+            <numerusform>%n fact</numerusform>
+            <numerusform>%n facts</numerusform>
+        </translation>
+    </message>
+</context>
+<context>
+    <name>MainWindow</name>
+    <message numerus="yes">
+        <source>%Ln to review</source>
+        <translation>
+            <numerusform>%Ln to review</numerusform>
+            <numerusform>%Ln to review</numerusform>
+        </translation>
+    </message>
+</context>
+<context>
+    <name>ProjectsPage</name>
+    <message numerus="yes">
+        <source>%Ln fact(s)</source>
+        <translation>
+            <numerusform>%Ln fact</numerusform>
+            <numerusform>%Ln facts</numerusform>
         </translation>
     </message>
 </context>
@@ -249,6 +455,16 @@
     </message>
 </context>
 <context>
+    <name>Syncing</name>
+    <message numerus="yes">
+        <source>Synced: %Ln fact(s) came in</source>
+        <translation>
+            <numerusform>Synced: %Ln fact came in</numerusform>
+            <numerusform>Synced: %Ln facts came in</numerusform>
+        </translation>
+    </message>
+</context>
+<context>
     <name>Time</name>
     <message numerus="yes">
         <source>%n min ago</source>
@@ -275,6 +491,13 @@
 <context>
     <name>TransferPage</name>
     <message numerus="yes">
+        <source>%Ln fact(s)</source>
+        <translation>
+            <numerusform>%Ln fact</numerusform>
+            <numerusform>%Ln facts</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
         <source>Exported %Ln fact(s) to {file}</source>
         <translation>
             <numerusform>Exported %Ln fact to {file}</numerusform>
@@ -293,6 +516,13 @@
         <translation>
             <numerusform>%Ln fact changed back</numerusform>
             <numerusform>%Ln facts changed back</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln left as they were changed since</source>
+        <translation>
+            <numerusform>%Ln left as they were changed since</numerusform>
+            <numerusform>%Ln left as they were changed since</numerusform>
         </translation>
     </message>
 </context>

@@ -3,6 +3,18 @@
 <TS version="2.1" language="zh_CN">
 <context>
     <name>ActivityPage</name>
+    <message>
+        <source>Sent with a prompt</source>
+        <translation>随提示词发送</translation>
+    </message>
+    <message>
+        <source>Briefed by a hook</source>
+        <translation>由钩子发送简报</translation>
+    </message>
+    <message>
+        <source>Listed facts</source>
+        <translation>列出事实</translation>
+    </message>
     <message numerus="yes">
         <source>%n result(s)</source>
         <translation>
@@ -20,6 +32,10 @@
     <message>
         <source>Searches</source>
         <translation>搜索</translation>
+    </message>
+    <message>
+        <source>Hooks</source>
+        <translation>钩子</translation>
     </message>
     <message>
         <source>Changes</source>
@@ -117,6 +133,36 @@
         </translation>
     </message>
     <message numerus="yes">
+        <source>%n left out: deleted, or the same text is there already</source>
+        <translation>
+            <numerusform>%n 条未处理：已被删除，或已有相同文本</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>Undone, except for %n fact(s) changed since</source>
+        <translation>
+            <numerusform>已撤销，但保留了此后改动过的 %n 条事实</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>Unlocked %n fact(s)</source>
+        <translation>
+            <numerusform>已解锁 %n 条事实</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>Locked %n fact(s)</source>
+        <translation>
+            <numerusform>已锁定 %n 条事实</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>Confirmed %n fact(s)</source>
+        <translation>
+            <numerusform>已确认 %n 条事实</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
         <source>Copied %n fact(s)</source>
         <translation>
             <numerusform>已复制 %n 条事实</numerusform>
@@ -134,13 +180,29 @@
             <numerusform>已恢复 %n 条事实</numerusform>
         </translation>
     </message>
-    <message>
-        <source>Kept #{kept}; #{dropped} is in the trash</source>
-        <translation>已保留 #{kept}，#{dropped} 已移到回收站</translation>
+    <message numerus="yes">
+        <source>Drop %n pinned or locked fact(s)?</source>
+        <translation>
+            <numerusform>舍弃 %n 条已置顶或锁定的事实？</numerusform>
+        </translation>
     </message>
     <message>
-        <source>Kept both</source>
-        <translation>两条都已保留</translation>
+        <source>You chose to keep this for every task. It would go to the trash.</source>
+        <translation>你曾选择在每个任务中保留它。舍弃后它会进入回收站。</translation>
+    </message>
+    <message>
+        <source>Drop</source>
+        <translation>舍弃</translation>
+    </message>
+    <message numerus="yes">
+        <source>Kept all %n fact(s)</source>
+        <translation>
+            <numerusform>已保留全部 %n 条事实</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>Merged</source>
+        <translation>已合并</translation>
     </message>
     <message numerus="yes">
         <source>Deleted %n fact(s) forever</source>
@@ -161,12 +223,6 @@
     <message>
         <source>Delete forever</source>
         <translation>永久删除</translation>
-    </message>
-    <message numerus="yes">
-        <source>%n fact(s) stayed in the trash: the same text is stored already</source>
-        <translation>
-            <numerusform>有 %n 条事实留在回收站：记忆中已有相同的内容</numerusform>
-        </translation>
     </message>
 </context>
 <context>
@@ -211,12 +267,26 @@
         <source>It conflicts with #{}: {}</source>
         <translation>与 #{} 冲突：{}</translation>
     </message>
+    <message>
+        <source>It looks like #{}: {}</source>
+        <translation>它与 #{} 相似：{}</translation>
+    </message>
 </context>
 <context>
     <name>App</name>
     <message>
         <source>Mnemo could not finish what you asked for.</source>
         <translation>Mnemo 未能完成你的操作。</translation>
+    </message>
+    <message numerus="yes">
+        <source>The trust of %Ln fact(s) changed.</source>
+        <translation>
+            <numerusform>%Ln 条事实的信任度有变化。</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>Nothing was due: no trust changed.</source>
+        <translation>没有到期的事项，信任度没有变化。</translation>
     </message>
 </context>
 <context>
@@ -242,16 +312,16 @@
         <translation>已连接</translation>
     </message>
     <message>
-        <source>start hook</source>
-        <translation>启动钩子</translation>
-    </message>
-    <message>
         <source>rules</source>
         <translation>规则</translation>
     </message>
     <message>
         <source>Still starts the old npm server, in {files}</source>
         <translation>仍在启动旧版 npm 服务器，见 {files}</translation>
+    </message>
+    <message>
+        <source>Add hooks…</source>
+        <translation>添加钩子…</translation>
     </message>
     <message>
         <source>Connect it again. {why}</source>
@@ -264,6 +334,34 @@
     <message>
         <source>Not found on this computer</source>
         <translation>未在这台电脑上找到</translation>
+    </message>
+    <message>
+        <source>It skips Mnemo&apos;s hooks until you trust them: type /hooks there.</source>
+        <translation>在你信任之前，它会跳过 Mnemo 的钩子：请在其中输入 /hooks。</translation>
+    </message>
+    <message>
+        <source>Connected, but hooks are switched off in its settings.</source>
+        <translation>已连接，但它的设置关闭了钩子。</translation>
+    </message>
+    <message>
+        <source>hooks</source>
+        <translation>钩子</translation>
+    </message>
+    <message>
+        <source>start hook only</source>
+        <translation>仅启动钩子</translation>
+    </message>
+    <message>
+        <source>Last read {}</source>
+        <translation>上次读取：{}</translation>
+    </message>
+    <message>
+        <source>Has not read yet</source>
+        <translation>尚未读取</translation>
+    </message>
+    <message>
+        <source>last saved {}</source>
+        <translation>上次保存：{}</translation>
     </message>
     <message>
         <source>Connected, and Mnemo answers. Restart {name} to use it.</source>
@@ -292,6 +390,10 @@
 </context>
 <context>
     <name>AssistantsPage</name>
+    <message>
+        <source>Review…</source>
+        <translation>查看…</translation>
+    </message>
     <message>
         <source>Show assistants that were not found</source>
         <translation>显示未找到的助手</translation>
@@ -329,8 +431,18 @@
         <translation>已连接的助手共用一份记忆：告诉一个，全都知道。记忆只保存在这台电脑上。</translation>
     </message>
     <message>
+        <source>Hooks add facts to prompts only while Mnemo runs. Assistants without hooks get a briefing when they connect, and search by themselves.</source>
+        <translation>只有 Mnemo 运行时，钩子才会向提示词添加事实。没有钩子的助手在连接时收到简报，之后自行搜索。</translation>
+    </message>
+    <message>
         <source>More</source>
         <translation>更多</translation>
+    </message>
+    <message numerus="yes">
+        <source>Your assistants have %Ln note(s) of their own to import.</source>
+        <translation>
+            <numerusform>你的助手自己记有 %Ln 条笔记，可以导入。</numerusform>
+        </translation>
     </message>
     <message>
         <source>The old npm server is still set up in an assistant. It can no longer change your facts; connecting replaces it.</source>
@@ -360,6 +472,14 @@
         <translation>发现的问题</translation>
     </message>
     <message>
+        <source>Copy a request to tidy</source>
+        <translation>复制整理请求</translation>
+    </message>
+    <message>
+        <source>An assistant can settle and shorten these for you.</source>
+        <translation>助手可以替你裁定和精简这些事实。</translation>
+    </message>
+    <message>
         <source>Audit</source>
         <translation>审查</translation>
     </message>
@@ -382,6 +502,10 @@
     <message>
         <source>Nothing needs your attention.</source>
         <translation>没有需要处理的问题。</translation>
+    </message>
+    <message>
+        <source>Copied. Paste it to a connected assistant.</source>
+        <translation>已复制。请粘贴给已连接的助手。</translation>
     </message>
     <message numerus="yes">
         <source>%Ln fact(s) checked</source>
@@ -425,6 +549,14 @@
         <translation>历史</translation>
     </message>
     <message>
+        <source>Looks like</source>
+        <translation>相似的事实</translation>
+    </message>
+    <message>
+        <source>Source</source>
+        <translation>来源</translation>
+    </message>
+    <message>
         <source>Words: {words} ({share:.0%} of the query)</source>
         <translation>词语：{words}（占查询的 {share:.0%}）</translation>
     </message>
@@ -437,8 +569,8 @@
         <translation>语义相似度：{:.0%}</translation>
     </message>
     <message>
-        <source>Found by part of a word, its category or a fact it corrects</source>
-        <translation>通过词语片段、所属分类或它所更正的事实找到</translation>
+        <source>It corrects a fact that matched</source>
+        <translation>它更正了一条匹配的事实</translation>
     </message>
     <message>
         <source>A weak match</source>
@@ -447,6 +579,26 @@
     <message>
         <source>Score {:.2f}: relevance {:.2f} × length {:.2f} × trust and age {:.2f}</source>
         <translation>得分 {:.2f}：相关度 {:.2f} × 长度 {:.2f} × 信任度与时效 {:.2f}</translation>
+    </message>
+    <message>
+        <source>Holds what you typed inside a word</source>
+        <translation>某个词中包含你输入的内容</translation>
+    </message>
+    <message>
+        <source>Shares characters with what you typed</source>
+        <translation>与你输入的内容有相同的字</translation>
+    </message>
+    <message>
+        <source>Is in the category that you named</source>
+        <translation>属于你提到的类别</translation>
+    </message>
+    <message>
+        <source>You asked about yourself</source>
+        <translation>你询问了自己的信息</translation>
+    </message>
+    <message>
+        <source>inferred, not stated</source>
+        <translation>推断所得，并非明言</translation>
     </message>
     <message>
         <source>Not retrieved yet</source>
@@ -505,6 +657,22 @@
         <translation>已取消置顶</translation>
     </message>
     <message>
+        <source>Locked</source>
+        <translation>已锁定</translation>
+    </message>
+    <message>
+        <source>Unlocked</source>
+        <translation>已解锁</translation>
+    </message>
+    <message>
+        <source>Kept out of briefings</source>
+        <translation>不再进入简报</translation>
+    </message>
+    <message>
+        <source>Briefed again</source>
+        <translation>重新进入简报</translation>
+    </message>
+    <message>
         <source>Edited: {}</source>
         <translation>修改了{}</translation>
     </message>
@@ -530,6 +698,81 @@
     <message>
         <source>before a restore</source>
         <translation>恢复前</translation>
+    </message>
+    <message>
+        <source>before joining a sync</source>
+        <translation>加入同步前</translation>
+    </message>
+</context>
+<context>
+    <name>BriefingView</name>
+    <message>
+        <source>On connecting</source>
+        <translation>连接时</translation>
+    </message>
+    <message>
+        <source>Through a hook</source>
+        <translation>通过钩子</translation>
+    </message>
+    <message>
+        <source>How the assistant is briefed</source>
+        <translation>助手收到简报的方式</translation>
+    </message>
+    <message>
+        <source>The briefing</source>
+        <translation>简报</translation>
+    </message>
+    <message>
+        <source>Its facts</source>
+        <translation>其中的事实</translation>
+    </message>
+    <message>
+        <source>Always</source>
+        <translation>总是</translation>
+    </message>
+    <message>
+        <source>Never</source>
+        <translation>从不</translation>
+    </message>
+    <message>
+        <source>{used:,} of {room:,} characters</source>
+        <translation>已用 {used:,} / {room:,} 个字符</translation>
+    </message>
+    <message>
+        <source>No room</source>
+        <translation>放不下</translation>
+    </message>
+    <message numerus="yes">
+        <source>%n fact(s) briefed</source>
+        <translation>
+            <numerusform>简报含 %n 条事实</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>over {} did not fit</source>
+        <translation>超过 {} 条放不下</translation>
+    </message>
+    <message numerus="yes">
+        <source>%n did not fit</source>
+        <translation>
+            <numerusform>%n 条放不下</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>Always briefed: %n fact(s)</source>
+        <translation>
+            <numerusform>%n 条事实将总是进入简报</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>Briefed when there is room</source>
+        <translation>有空间时进入简报</translation>
+    </message>
+    <message numerus="yes">
+        <source>Never briefed, but still found: %n fact(s)</source>
+        <translation>
+            <numerusform>%n 条事实不再进入简报，但仍可搜到</numerusform>
+        </translation>
     </message>
 </context>
 <context>
@@ -610,6 +853,69 @@
         <source>Conflict settled</source>
         <translation>冲突已解决</translation>
     </message>
+    <message>
+        <source>Confirmed</source>
+        <translation>已确认</translation>
+    </message>
+    <message>
+        <source>Reviewed</source>
+        <translation>已审阅</translation>
+    </message>
+    <message>
+        <source>Rejected</source>
+        <translation>已拒绝</translation>
+    </message>
+    <message>
+        <source>Taken back</source>
+        <translation>已撤回</translation>
+    </message>
+    <message>
+        <source>Offered again, and refused</source>
+        <translation>再次提交，未被接受</translation>
+    </message>
+    <message>
+        <source>Moved with its project</source>
+        <translation>随项目移动</translation>
+    </message>
+    <message>
+        <source>Edited on two computers</source>
+        <translation>在两台电脑上分别编辑</translation>
+    </message>
+</context>
+<context>
+    <name>ChangeQuestion</name>
+    <message>
+        <source>Change</source>
+        <translation>更改</translation>
+    </message>
+    <message numerus="yes">
+        <source>Move or retag %n fact(s)</source>
+        <translation>
+            <numerusform>移动 %n 条事实或更改其标签</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>Leave as it is</source>
+        <translation>保持不变</translation>
+    </message>
+    <message>
+        <source>Add tags</source>
+        <translation>添加标签</translation>
+    </message>
+    <message>
+        <source>Separated by commas</source>
+        <translation>用逗号分隔</translation>
+    </message>
+    <message>
+        <source>Remove tags</source>
+        <translation>移除标签</translation>
+    </message>
+    <message numerus="yes">
+        <source>Changed %n fact(s)</source>
+        <translation>
+            <numerusform>已更改 %n 条事实</numerusform>
+        </translation>
+    </message>
 </context>
 <context>
     <name>Commands</name>
@@ -624,6 +930,18 @@
     <message>
         <source>Pin or unpin</source>
         <translation>置顶或取消置顶</translation>
+    </message>
+    <message>
+        <source>Lock or unlock</source>
+        <translation>锁定或解锁</translation>
+    </message>
+    <message>
+        <source>Move or retag…</source>
+        <translation>移动或改标签…</translation>
+    </message>
+    <message>
+        <source>Still true</source>
+        <translation>仍然成立</translation>
     </message>
     <message>
         <source>Summarise or split…</source>
@@ -665,8 +983,8 @@
         <translation>改动内容</translation>
     </message>
     <message>
-        <source>Brief every new session with a start hook</source>
-        <translation>通过启动钩子，在每次新会话开始时提供简报</translation>
+        <source>Hooks: brief each session, and add relevant facts to prompts (recommended)</source>
+        <translation>钩子：为每次会话发送简报，并向提示词添加相关事实（推荐）</translation>
     </message>
     <message>
         <source>Add rules to {file} that say when to search and save</source>
@@ -708,6 +1026,10 @@
         <translation>这条事实已被删除。</translation>
     </message>
     <message>
+        <source>You rejected this: assistants cannot save it again.</source>
+        <translation>你已拒绝这条事实：助手无法再次保存它。</translation>
+    </message>
+    <message>
         <source>In the trash. Restore it to use or edit it.</source>
         <translation>这条事实在回收站中，恢复后才能使用或编辑。</translation>
     </message>
@@ -724,8 +1046,129 @@
         <translation>信任度回到 0.30 之前，助手搜索不到这条事实。</translation>
     </message>
     <message>
-        <source>Faded: it is returned only when it matches well.</source>
-        <translation>已淡忘：只有高度匹配时才会返回。</translation>
+        <source>In no briefing or hook until you keep it in the Inbox.</source>
+        <translation>你在收件箱中保留它之前，它不会进入简报或钩子。</translation>
+    </message>
+    <message>
+        <source>Locked: only you can change or remove it.</source>
+        <translation>已锁定：只有你能更改或移除它。</translation>
+    </message>
+    <message>
+        <source>You keep this out of briefings; the Projects page changes that.</source>
+        <translation>你已让它不进入简报；可在“项目”页更改。</translation>
+    </message>
+</context>
+<context>
+    <name>DetailsView</name>
+    <message>
+        <source>Hand-off note</source>
+        <translation>交接便笺</translation>
+    </message>
+    <message>
+        <source>Folders</source>
+        <translation>文件夹</translation>
+    </message>
+    <message>
+        <source>Followed files</source>
+        <translation>跟踪的文件</translation>
+    </message>
+    <message>
+        <source>Missing</source>
+        <translation>已不存在</translation>
+    </message>
+    <message>
+        <source>Holds another repository now</source>
+        <translation>现在是另一个仓库</translation>
+    </message>
+    <message>
+        <source>Not seen on this computer yet</source>
+        <translation>尚未在这台电脑上出现</translation>
+    </message>
+    <message>
+        <source>An imported file can be followed, so that its facts stay in step.</source>
+        <translation>导入的文件可以被跟踪，让其中的事实保持同步。</translation>
+    </message>
+    <message>
+        <source>None</source>
+        <translation>无</translation>
+    </message>
+    <message>
+        <source>An assistant can leave one on where the work stands.</source>
+        <translation>助手可以留下便笺，说明工作进展到哪里。</translation>
+    </message>
+    <message>
+        <source>Remove</source>
+        <translation>移除</translation>
+    </message>
+</context>
+<context>
+    <name>EditQuestion</name>
+    <message>
+        <source>Save</source>
+        <translation>保存</translation>
+    </message>
+    <message>
+        <source>Edit #{}</source>
+        <translation>编辑 #{}</translation>
+    </message>
+    <message>
+        <source>Saved</source>
+        <translation>已保存</translation>
+    </message>
+</context>
+<context>
+    <name>EntryView</name>
+    <message>
+        <source>Content</source>
+        <translation>内容</translation>
+    </message>
+    <message>
+        <source>Before</source>
+        <translation>之前</translation>
+    </message>
+    <message>
+        <source>After</source>
+        <translation>之后</translation>
+    </message>
+    <message>
+        <source>{who} replaced #{id} with another fact</source>
+        <translation>{who} 用另一条事实取代了 #{id}</translation>
+    </message>
+    <message>
+        <source>{who} saved #{id}</source>
+        <translation>{who} 保存了 #{id}</translation>
+    </message>
+    <message>
+        <source>{who} changed #{id}</source>
+        <translation>{who} 更改了 #{id}</translation>
+    </message>
+    <message>
+        <source>{who} restored #{id}</source>
+        <translation>{who} 恢复了 #{id}</translation>
+    </message>
+    <message>
+        <source>{who} removed #{id}</source>
+        <translation>{who} 移除了 #{id}</translation>
+    </message>
+    <message>
+        <source>{who} tried to save #{id} again</source>
+        <translation>{who} 试图再次保存 #{id}</translation>
+    </message>
+    <message>
+        <source>You rejected this, so it was not saved. Undo takes the rejection back.</source>
+        <translation>你拒绝过这条事实，所以没有保存。“撤销”可收回拒绝。</translation>
+    </message>
+    <message>
+        <source>From a followed file. No briefing or hook has it until you keep it.</source>
+        <translation>来自跟踪的文件。你保留它之前，它不会进入简报或钩子。</translation>
+    </message>
+    <message>
+        <source>yes</source>
+        <translation>是</translation>
+    </message>
+    <message>
+        <source>no</source>
+        <translation>否</translation>
     </message>
 </context>
 <context>
@@ -770,12 +1213,76 @@
         <translation>标签</translation>
     </message>
     <message>
+        <source>Source</source>
+        <translation>来源</translation>
+    </message>
+    <message>
+        <source>Saved</source>
+        <translation>已保存</translation>
+    </message>
+    <message>
+        <source>Any time</source>
+        <translation>任何时间</translation>
+    </message>
+    <message>
+        <source>Today</source>
+        <translation>今天</translation>
+    </message>
+    <message>
+        <source>Last 7 days</source>
+        <translation>最近 7 天</translation>
+    </message>
+    <message>
+        <source>Last 30 days</source>
+        <translation>最近 30 天</translation>
+    </message>
+    <message>
+        <source>Over 30 days ago</source>
+        <translation>30 天以前</translation>
+    </message>
+    <message>
+        <source>Over 6 months ago</source>
+        <translation>6 个月以前</translation>
+    </message>
+    <message>
+        <source>Order</source>
+        <translation>排序</translation>
+    </message>
+    <message>
+        <source>Best first</source>
+        <translation>最佳优先</translation>
+    </message>
+    <message>
+        <source>Newest first</source>
+        <translation>最新优先</translation>
+    </message>
+    <message>
+        <source>Oldest first</source>
+        <translation>最早优先</translation>
+    </message>
+    <message>
+        <source>Most trusted</source>
+        <translation>最受信任</translation>
+    </message>
+    <message>
+        <source>Most used</source>
+        <translation>最常使用</translation>
+    </message>
+    <message>
         <source>Any project</source>
         <translation>不限项目</translation>
     </message>
     <message>
         <source>Any tag</source>
         <translation>所有标签</translation>
+    </message>
+    <message>
+        <source>Any source</source>
+        <translation>任何来源</translation>
+    </message>
+    <message>
+        <source>You</source>
+        <translation>你</translation>
     </message>
 </context>
 <context>
@@ -797,6 +1304,10 @@
         <translation>较新</translation>
     </message>
     <message>
+        <source>The group, latest first</source>
+        <translation>同组事实，最新的在前</translation>
+    </message>
+    <message>
         <source>As stored</source>
         <translation>当前内容</translation>
     </message>
@@ -809,12 +1320,34 @@
         <translation>下方的按钮对所选的全部事实生效。</translation>
     </message>
     <message>
-        <source>Both are true</source>
-        <translation>两条都对</translation>
+        <source>All are true</source>
+        <translation>都成立</translation>
     </message>
     <message>
-        <source>Keep both</source>
-        <translation>都保留</translation>
+        <source>Keep all</source>
+        <translation>全部保留</translation>
+    </message>
+    <message>
+        <source>Keep selected</source>
+        <translation>保留所选</translation>
+    </message>
+    <message>
+        <source>Keep latest</source>
+        <translation>保留最新</translation>
+    </message>
+    <message numerus="yes">
+        <source>%n finding(s) selected</source>
+        <translation>
+            <numerusform>已选 %n 项</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>pinned</source>
+        <translation>已置顶</translation>
+    </message>
+    <message>
+        <source>What you do not keep goes to the trash</source>
+        <translation>未保留的会进入回收站</translation>
     </message>
     <message>
         <source>Dismiss</source>
@@ -823,10 +1356,6 @@
     <message>
         <source>Keep older</source>
         <translation>保留旧的</translation>
-    </message>
-    <message>
-        <source>Keep newer</source>
-        <translation>保留新的</translation>
     </message>
     <message>
         <source>Merge</source>
@@ -849,22 +1378,16 @@
         <translation>置顶</translation>
     </message>
     <message>
+        <source>Still true</source>
+        <translation>仍然成立</translation>
+    </message>
+    <message>
         <source>Summarise…</source>
         <translation>写摘要…</translation>
-    </message>
-    <message numerus="yes">
-        <source>%n fact(s) selected</source>
-        <translation>
-            <numerusform>已选择 %n 条事实</numerusform>
-        </translation>
     </message>
     <message>
         <source>trust {:.2f}</source>
         <translation>信任度 {:.2f}</translation>
-    </message>
-    <message>
-        <source>The one you do not keep goes to the trash</source>
-        <translation>未保留的一条会移到回收站</translation>
     </message>
     <message>
         <source>Merging keeps the fuller text and all tags</source>
@@ -892,9 +1415,20 @@
         <source>Redacted. The history holds the old text until you delete the fact forever.</source>
         <translation>已脱敏。永久删除这条事实之前，历史中仍留有原文。</translation>
     </message>
+</context>
+<context>
+    <name>Followed</name>
     <message>
-        <source>Merged</source>
-        <translation>已合并</translation>
+        <source>No longer followed. Its facts stay.</source>
+        <translation>已停止跟踪，其中的事实仍然保留。</translation>
+    </message>
+    <message>
+        <source>Unfollow</source>
+        <translation>停止跟踪</translation>
+    </message>
+    <message>
+        <source>read {}</source>
+        <translation>读取于 {}</translation>
     </message>
 </context>
 <context>
@@ -920,6 +1454,10 @@
         <translation>搜索模型已损坏</translation>
     </message>
     <message>
+        <source>Sync is not working</source>
+        <translation>同步没有正常工作</translation>
+    </message>
+    <message>
         <source>Downloading the search model…</source>
         <translation>正在下载搜索模型…</translation>
     </message>
@@ -935,6 +1473,14 @@
         <source>Running the daily jobs…</source>
         <translation>正在运行每日任务…</translation>
     </message>
+    <message>
+        <source>Reading a followed file…</source>
+        <translation>正在读取跟踪的文件…</translation>
+    </message>
+    <message>
+        <source>Syncing…</source>
+        <translation>正在同步…</translation>
+    </message>
 </context>
 <context>
     <name>ImportView</name>
@@ -949,6 +1495,22 @@
     <message>
         <source>New</source>
         <translation>新增</translation>
+    </message>
+    <message>
+        <source>The selected fact</source>
+        <translation>所选事实</translation>
+    </message>
+    <message>
+        <source>Tick all or none</source>
+        <translation>全选或全不选</translation>
+    </message>
+    <message>
+        <source>Follow</source>
+        <translation>跟踪</translation>
+    </message>
+    <message>
+        <source>Keep the facts in step with the file while Mnemo runs.</source>
+        <translation>Mnemo 运行期间，让事实与文件保持同步。</translation>
     </message>
     <message>
         <source>Every project</source>
@@ -982,6 +1544,12 @@
         <source>Done</source>
         <translation>完成</translation>
     </message>
+    <message numerus="yes">
+        <source>Import %Ln</source>
+        <translation>
+            <numerusform>导入 %Ln 条</numerusform>
+        </translation>
+    </message>
     <message>
         <source>Project folder</source>
         <translation>项目文件夹</translation>
@@ -1006,6 +1574,18 @@
         <source>This file holds no facts.</source>
         <translation>这个文件里没有可导入的事实。</translation>
     </message>
+    <message numerus="yes">
+        <source>%Ln of your facts will go to the trash.</source>
+        <translation>
+            <numerusform>你的 %Ln 条事实将进入回收站。</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln of your facts will be deleted forever.</source>
+        <translation>
+            <numerusform>你的 %Ln 条事实将被永久删除。</numerusform>
+        </translation>
+    </message>
     <message>
         <source>Backing up, then importing…</source>
         <translation>正在备份，随后导入…</translation>
@@ -1024,6 +1604,12 @@
         <source>%Ln updated</source>
         <translation>
             <numerusform>更新 %Ln 条</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln removed</source>
+        <translation>
+            <numerusform>移除 %Ln 条</numerusform>
         </translation>
     </message>
     <message numerus="yes">
@@ -1051,6 +1637,158 @@
     <message>
         <source>Skipped</source>
         <translation>已跳过</translation>
+    </message>
+</context>
+<context>
+    <name>Inbox</name>
+    <message>
+        <source>New</source>
+        <translation>新增</translation>
+    </message>
+    <message>
+        <source>Changed</source>
+        <translation>已更改</translation>
+    </message>
+    <message>
+        <source>Restored</source>
+        <translation>已恢复</translation>
+    </message>
+    <message>
+        <source>Removed</source>
+        <translation>已移除</translation>
+    </message>
+    <message>
+        <source>Refused</source>
+        <translation>未接受</translation>
+    </message>
+</context>
+<context>
+    <name>InboxPage</name>
+    <message>
+        <source>Keep all</source>
+        <translation>全部保留</translation>
+    </message>
+    <message>
+        <source>Day</source>
+        <translation>日期</translation>
+    </message>
+    <message>
+        <source>Client</source>
+        <translation>客户端</translation>
+    </message>
+    <message>
+        <source>Project</source>
+        <translation>项目</translation>
+    </message>
+    <message>
+        <source>Inbox</source>
+        <translation>收件箱</translation>
+    </message>
+    <message>
+        <source>The buttons above apply to all of them.</source>
+        <translation>上方的按钮对它们全部生效。</translation>
+    </message>
+    <message>
+        <source>Keep</source>
+        <translation>保留</translation>
+    </message>
+    <message>
+        <source>Reject</source>
+        <translation>拒绝</translation>
+    </message>
+    <message>
+        <source>Undo</source>
+        <translation>撤销</translation>
+    </message>
+    <message>
+        <source>Edit…</source>
+        <translation>编辑…</translation>
+    </message>
+    <message>
+        <source>Move or retag…</source>
+        <translation>移动或改标签…</translation>
+    </message>
+    <message>
+        <source>Pin or unpin</source>
+        <translation>置顶或取消置顶</translation>
+    </message>
+    <message>
+        <source>Lock or unlock</source>
+        <translation>锁定或解锁</translation>
+    </message>
+    <message>
+        <source>It is right</source>
+        <translation>内容正确</translation>
+    </message>
+    <message>
+        <source>Take it back, and refuse this text from now on</source>
+        <translation>撤回，并且今后不再接受这段文本</translation>
+    </message>
+    <message>
+        <source>Take it back</source>
+        <translation>撤回</translation>
+    </message>
+    <message>
+        <source>K keep · R reject · U undo · E edit · M move · P pin · L lock</source>
+        <translation>K 保留 · R 拒绝 · U 撤销 · E 编辑 · M 移动 · P 置顶 · L 锁定</translation>
+    </message>
+    <message>
+        <source>Any day</source>
+        <translation>任何日期</translation>
+    </message>
+    <message>
+        <source>Any client</source>
+        <translation>任何客户端</translation>
+    </message>
+    <message>
+        <source>Any project</source>
+        <translation>任何项目</translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln to review. Assistants use new facts meanwhile.</source>
+        <translation>
+            <numerusform>%Ln 条待审阅。在此期间助手照常使用新事实。</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>Nothing of this kind</source>
+        <translation>没有这类内容</translation>
+    </message>
+    <message>
+        <source>Choose another filter above.</source>
+        <translation>请在上方换一个筛选条件。</translation>
+    </message>
+    <message>
+        <source>Nothing to review</source>
+        <translation>没有待审阅的内容</translation>
+    </message>
+    <message>
+        <source>What your assistants save, change or remove will wait here for you.</source>
+        <translation>助手保存、更改或移除的内容会在这里等你审阅。</translation>
+    </message>
+    <message numerus="yes">
+        <source>%n fact(s) selected</source>
+        <translation>
+            <numerusform>已选 %n 条事实</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>Kept %n</source>
+        <translation>
+            <numerusform>已保留 %n 条</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>Rejected %n</source>
+        <translation>
+            <numerusform>已拒绝 %n 条</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>Took back %n</source>
+        <translation>
+            <numerusform>已撤回 %n 条</numerusform>
+        </translation>
     </message>
 </context>
 <context>
@@ -1124,8 +1862,30 @@
         <translation>60 天未被使用</translation>
     </message>
     <message>
-        <source>Unused facts slowly lose trust, so pin the ones that still matter.</source>
-        <translation>长期不用的事实会逐渐失去信任度，仍然重要的请置顶。</translation>
+        <source>Unused facts slowly lose trust, so confirm the ones that are still true.</source>
+        <translation>不用的事实会慢慢失去信任度，请确认其中仍然成立的。</translation>
+    </message>
+    <message>
+        <source>Searches still find these, but they come last in a briefing.</source>
+        <translation>这些事实仍能搜到，但在简报中排在最后。</translation>
+    </message>
+    <message>
+        <source>Look-alikes</source>
+        <translation>相似</translation>
+    </message>
+    <message>
+        <source>Facts on the same subject</source>
+        <translation>同一主题的事实</translation>
+    </message>
+    <message>
+        <source>One may replace another, or all may be true. The likeliest changes come first.</source>
+        <translation>其中一条可能取代了另一条，也可能都成立。最像是变更的排在前面。</translation>
+    </message>
+    <message numerus="yes">
+        <source>%n fact(s)</source>
+        <translation>
+            <numerusform>%n 条事实</numerusform>
+        </translation>
     </message>
     <message>
         <source>Faded</source>
@@ -1135,16 +1895,20 @@
         <source>Faded to low trust</source>
         <translation>信任度过低，已被淡忘</translation>
     </message>
-    <message>
-        <source>These are left out of briefings, and found only by a close match.</source>
-        <translation>它们不会进入简报，只有高度匹配时才能搜到。</translation>
-    </message>
 </context>
 <context>
     <name>MainWindow</name>
     <message>
         <source>Search</source>
         <translation>搜索</translation>
+    </message>
+    <message>
+        <source>Inbox</source>
+        <translation>收件箱</translation>
+    </message>
+    <message>
+        <source>Projects</source>
+        <translation>项目</translation>
     </message>
     <message>
         <source>Audit</source>
@@ -1165,6 +1929,12 @@
     <message>
         <source>Settings</source>
         <translation>设置</translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln to review</source>
+        <translation>
+            <numerusform>%Ln 条待审阅</numerusform>
+        </translation>
     </message>
 </context>
 <context>
@@ -1218,6 +1988,14 @@
         <translation>你</translation>
     </message>
     <message>
+        <source>{who} on {computer}</source>
+        <translation>{who}（{computer}）</translation>
+    </message>
+    <message>
+        <source>An imported file</source>
+        <translation>导入的文件</translation>
+    </message>
+    <message>
         <source>Content</source>
         <translation>内容</translation>
     </message>
@@ -1256,6 +2034,166 @@
     <message>
         <source>Invisible characters</source>
         <translation>不可见字符</translation>
+    </message>
+    <message>
+        <source>Locked</source>
+        <translation>已锁定</translation>
+    </message>
+</context>
+<context>
+    <name>ProjectsPage</name>
+    <message>
+        <source>Projects</source>
+        <translation>项目</translation>
+    </message>
+    <message>
+        <source>Rename…</source>
+        <translation>重命名…</translation>
+    </message>
+    <message>
+        <source>Relink…</source>
+        <translation>重新关联…</translation>
+    </message>
+    <message>
+        <source>Merge…</source>
+        <translation>合并…</translation>
+    </message>
+    <message>
+        <source>Show facts</source>
+        <translation>查看事实</translation>
+    </message>
+    <message>
+        <source>Briefing</source>
+        <translation>简报</translation>
+    </message>
+    <message>
+        <source>Try a prompt</source>
+        <translation>试用提示词</translation>
+    </message>
+    <message>
+        <source>Details</source>
+        <translation>详情</translation>
+    </message>
+    <message>
+        <source>A repository shows here once an assistant has worked in it.</source>
+        <translation>助手在某个仓库中工作过之后，它就会出现在这里。</translation>
+    </message>
+    <message>
+        <source>No project</source>
+        <translation>不是项目</translation>
+    </message>
+    <message>
+        <source>Left behind</source>
+        <translation>已失联</translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln fact(s)</source>
+        <translation>
+            <numerusform>%Ln 条事实</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>What holds in every project, and all that is briefed outside one</source>
+        <translation>在每个项目中都成立的事实；项目之外的简报只含这些</translation>
+    </message>
+    <message>
+        <source>This folder is no project. Only clients without one see its facts.</source>
+        <translation>这个文件夹不是项目。只有没有项目的客户端才能看到其中的事实。</translation>
+    </message>
+    <message>
+        <source>Move them…</source>
+        <translation>移走它们…</translation>
+    </message>
+    <message>
+        <source>No folder leads to these facts any more.</source>
+        <translation>已经没有文件夹对应这些事实。</translation>
+    </message>
+    <message>
+        <source>Find it…</source>
+        <translation>查找…</translation>
+    </message>
+    <message>
+        <source>Has it moved to {}?</source>
+        <translation>它是否移到了 {}？</translation>
+    </message>
+    <message>
+        <source>Relink</source>
+        <translation>重新关联</translation>
+    </message>
+    <message>
+        <source>Name</source>
+        <translation>名称</translation>
+    </message>
+    <message>
+        <source>Renamed</source>
+        <translation>已重命名</translation>
+    </message>
+    <message>
+        <source>The name is only for you. Its folders stay as they are.</source>
+        <translation>名称只给你自己看，文件夹不会改变。</translation>
+    </message>
+    <message>
+        <source>Rename</source>
+        <translation>重命名</translation>
+    </message>
+    <message>
+        <source>Where is it now?</source>
+        <translation>它现在在哪里？</translation>
+    </message>
+    <message>
+        <source>Relinked to {}</source>
+        <translation>已关联到 {}</translation>
+    </message>
+    <message>
+        <source>Into</source>
+        <translation>合并到</translation>
+    </message>
+    <message>
+        <source>Merged into {}</source>
+        <translation>已合并到 {}</translation>
+    </message>
+    <message>
+        <source>Merge {} into</source>
+        <translation>把 {} 合并到</translation>
+    </message>
+    <message>
+        <source>Its facts move there, and equal texts become one fact. You can undo this.</source>
+        <translation>它的事实会移过去，相同的文本合为一条。此操作可以撤销。</translation>
+    </message>
+    <message>
+        <source>Merge</source>
+        <translation>合并</translation>
+    </message>
+</context>
+<context>
+    <name>PromptView</name>
+    <message>
+        <source>A prompt</source>
+        <translation>提示词</translation>
+    </message>
+    <message>
+        <source>Type what you would ask an assistant here</source>
+        <translation>输入你在这里会问助手的话</translation>
+    </message>
+    <message>
+        <source>What the hook adds</source>
+        <translation>钩子添加的内容</translation>
+    </message>
+    <message>
+        <source>The prompt hook is off in Settings. It would add:</source>
+        <translation>提示词钩子已在设置中关闭。开启时它会添加：</translation>
+    </message>
+    <message>
+        <source>The prompt hook adds this:</source>
+        <translation>提示词钩子会添加：</translation>
+    </message>
+    <message>
+        <source>Nothing is added, as with most prompts.</source>
+        <translation>不添加任何内容，多数提示词都是如此。</translation>
+    </message>
+    <message>
+        <source>Trying a prompt saves and counts nothing.</source>
+        <translation>试用提示词不会保存或统计任何内容。</translation>
     </message>
 </context>
 <context>
@@ -1324,6 +2262,10 @@
     <message>
         <source>Conflict</source>
         <translation>有冲突</translation>
+    </message>
+    <message>
+        <source>Has a newer</source>
+        <translation>有更新的</translation>
     </message>
     <message>
         <source>Flagged</source>
@@ -1449,6 +2391,10 @@
         <translation>连接</translation>
     </message>
     <message>
+        <source>Sync</source>
+        <translation>同步</translation>
+    </message>
+    <message>
         <source>Decay and learning</source>
         <translation>衰减与学习</translation>
     </message>
@@ -1517,6 +2463,14 @@
         <translation>暂停后助手无法读取或保存，并会得知原因。</translation>
     </message>
     <message>
+        <source>Add facts to prompts</source>
+        <translation>向提示词添加事实</translation>
+    </message>
+    <message>
+        <source>An assistant&apos;s prompt hook gets up to three facts that bear on a prompt.</source>
+        <translation>助手的提示词钩子最多取得三条与提示词相关的事实。</translation>
+    </message>
+    <message>
         <source>Token</source>
         <translation>令牌</translation>
     </message>
@@ -1537,8 +2491,8 @@
         <translation>让不用的事实逐渐淡忘</translation>
     </message>
     <message>
-        <source>They slowly lose trust, but a search that matches well still finds them.</source>
-        <translation>信任度会慢慢降低，但只要搜索足够匹配，仍然找得到。</translation>
+        <source>They slowly lose trust and come later in briefings. Searches find them.</source>
+        <translation>它们会慢慢失去信任度，在简报中排得更靠后，但仍能搜到。</translation>
     </message>
     <message>
         <source>Built-in model</source>
@@ -1900,6 +2854,138 @@
     </message>
 </context>
 <context>
+    <name>Syncing</name>
+    <message>
+        <source>Start…</source>
+        <translation>开始…</translation>
+    </message>
+    <message>
+        <source>Join…</source>
+        <translation>加入…</translation>
+    </message>
+    <message>
+        <source>Sync now</source>
+        <translation>立即同步</translation>
+    </message>
+    <message>
+        <source>Resume</source>
+        <translation>继续</translation>
+    </message>
+    <message>
+        <source>Stop…</source>
+        <translation>停止…</translation>
+    </message>
+    <message>
+        <source>Show key…</source>
+        <translation>显示密钥…</translation>
+    </message>
+    <message>
+        <source>Sync</source>
+        <translation>同步</translation>
+    </message>
+    <message>
+        <source>Computers</source>
+        <translation>电脑</translation>
+    </message>
+    <message>
+        <source>One memory on all your computers</source>
+        <translation>所有电脑共用一份记忆</translation>
+    </message>
+    <message>
+        <source>Syncing…</source>
+        <translation>正在同步…</translation>
+    </message>
+    <message>
+        <source>Encrypted, through a folder that iCloud, Dropbox, OneDrive or Syncthing carries. Start on the first computer, and join on the others.</source>
+        <translation>加密后通过 iCloud、Dropbox、OneDrive 或 Syncthing 同步的文件夹传递。在第一台电脑上开始，在其他电脑上加入。</translation>
+    </message>
+    <message>
+        <source>Paused, because a backup was restored. Resuming merges the later changes back in, and reverts nothing on your other computers.</source>
+        <translation>因恢复了备份而暂停。继续同步会把之后的更改合并回来，不会回退其他电脑上的内容。</translation>
+    </message>
+    <message>
+        <source>never</source>
+        <translation>从未</translation>
+    </message>
+    <message>
+        <source>Last exchange: {}</source>
+        <translation>上次交换：{}</translation>
+    </message>
+    <message>
+        <source>{name}, last change {when}</source>
+        <translation>{name}，上次更改：{when}</translation>
+    </message>
+    <message>
+        <source>{} (this one)</source>
+        <translation>{}（本机）</translation>
+    </message>
+    <message>
+        <source>No other has been seen yet</source>
+        <translation>尚未见到其他电脑</translation>
+    </message>
+    <message>
+        <source>A folder that your computers share</source>
+        <translation>你的电脑之间共享的文件夹</translation>
+    </message>
+    <message>
+        <source>Key</source>
+        <translation>密钥</translation>
+    </message>
+    <message>
+        <source>Settings shows it on a computer that syncs already. Your facts here are backed up, and then merged with those in the folder.</source>
+        <translation>可在已同步的电脑的设置中查看。这里的事实会先备份，再与文件夹中的合并。</translation>
+    </message>
+    <message>
+        <source>Enter the key</source>
+        <translation>输入密钥</translation>
+    </message>
+    <message>
+        <source>Join</source>
+        <translation>加入</translation>
+    </message>
+    <message>
+        <source>Enter it on your other computers, and keep a copy in a safe place. Whoever has both the key and the folder can read your memory; without the key, nobody can.</source>
+        <translation>请在其他电脑上输入它，并妥善保存一份。同时拥有密钥和文件夹的人能读取你的记忆；没有密钥，谁也读不了。</translation>
+    </message>
+    <message>
+        <source>Your sync key</source>
+        <translation>你的同步密钥</translation>
+    </message>
+    <message>
+        <source>Copy</source>
+        <translation>复制</translation>
+    </message>
+    <message>
+        <source>Close</source>
+        <translation>关闭</translation>
+    </message>
+    <message>
+        <source>Your facts stay, and so does the folder. To join again you need the key.</source>
+        <translation>你的事实和文件夹都会保留。再次加入需要密钥。</translation>
+    </message>
+    <message>
+        <source>Stop syncing?</source>
+        <translation>停止同步？</translation>
+    </message>
+    <message>
+        <source>Stop</source>
+        <translation>停止</translation>
+    </message>
+    <message numerus="yes">
+        <source>Synced: %Ln fact(s) came in</source>
+        <translation>
+            <numerusform>已同步：收到 %Ln 条事实</numerusform>
+        </translation>
+    </message>
+</context>
+<context>
+    <name>TextBox</name>
+    <message>
+        <source>Click to show the secret</source>
+        <translation>点击显示机密内容</translation>
+    </message>
+</context>
+<context>
     <name>Time</name>
     <message>
         <source>just now</source>
@@ -1928,6 +3014,14 @@
         <translation>yyyy年M月d日</translation>
     </message>
     <message>
+        <source>Today</source>
+        <translation>今天</translation>
+    </message>
+    <message>
+        <source>Yesterday</source>
+        <translation>昨天</translation>
+    </message>
+    <message>
         <source>MMM d, yyyy, HH:mm</source>
         <translation>yyyy年M月d日 HH:mm</translation>
     </message>
@@ -1948,6 +3042,18 @@
     <message>
         <source>Choose a file…</source>
         <translation>选择文件…</translation>
+    </message>
+    <message>
+        <source>Choose a folder…</source>
+        <translation>选择文件夹…</translation>
+    </message>
+    <message>
+        <source>Found on this computer</source>
+        <translation>在这台电脑上找到的</translation>
+    </message>
+    <message>
+        <source>Followed files</source>
+        <translation>跟踪的文件</translation>
     </message>
     <message>
         <source>Markdown notes such as CLAUDE.md, CSV, plain lines, an export of mem0 or the MCP memory server, or another Mnemo. You see a preview first.</source>
@@ -1984,6 +3090,16 @@
     <message>
         <source>Past runs</source>
         <translation>批量操作记录</translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln fact(s)</source>
+        <translation>
+            <numerusform>%Ln 条事实</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>Preview…</source>
+        <translation>预览…</translation>
     </message>
     <message>
         <source>What came in stays; importing the file again does the rest.</source>
@@ -2032,12 +3148,28 @@
         <translation>导入 {what}</translation>
     </message>
     <message>
+        <source>Changes in {what}</source>
+        <translation>{what} 中的改动</translation>
+    </message>
+    <message>
+        <source>Settling of {what}</source>
+        <translation>裁定 {what}</translation>
+    </message>
+    <message>
+        <source>Merge of {what}</source>
+        <translation>合并 {what}</translation>
+    </message>
+    <message>
         <source>Split of fact {what}</source>
         <translation>拆分事实 {what}</translation>
     </message>
     <message>
         <source>Decay and learning</source>
         <translation>衰减与学习</translation>
+    </message>
+    <message>
+        <source>Your change to {what}</source>
+        <translation>你对 {what} 的更改</translation>
     </message>
     <message numerus="yes">
         <source>%Ln change(s)</source>
@@ -2067,6 +3199,12 @@
             <numerusform>已还原 %Ln 条事实</numerusform>
         </translation>
     </message>
+    <message numerus="yes">
+        <source>%Ln left as they were changed since</source>
+        <translation>
+            <numerusform>%Ln 条此后被改动过，保持不变</numerusform>
+        </translation>
+    </message>
     <message>
         <source>Undoing…</source>
         <translation>正在撤销…</translation>
@@ -2074,6 +3212,10 @@
 </context>
 <context>
     <name>Tray</name>
+    <message>
+        <source>An assistant has changed a pinned fact.</source>
+        <translation>助手更改了一条置顶的事实。</translation>
+    </message>
     <message>
         <source>Click to see more.</source>
         <translation>点击查看详情。</translation>
@@ -2117,6 +3259,14 @@
     <message>
         <source>Starting…</source>
         <translation>正在启动…</translation>
+    </message>
+    <message>
+        <source>Inbox ({})…</source>
+        <translation>收件箱（{}）…</translation>
+    </message>
+    <message>
+        <source>Inbox…</source>
+        <translation>收件箱…</translation>
     </message>
     <message>
         <source>Running on port {port}</source>

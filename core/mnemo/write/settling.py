@@ -25,8 +25,8 @@ def _check_covers(survivor: Fact, other: Fact) -> None:
     if survivor.project not in (GLOBAL, other.project):
         where = "is global" if other.project == GLOBAL else "belongs to another project"
         raise MnemoError(
-            f"Fact {other.id} {where}, and fact {survivor.id} holds only in its own project: "
-            "it cannot replace it. Name it in `distinct` instead."
+            f"Fact {other.id} {where}, and fact {survivor.id} holds only in its own project, "
+            "so it cannot replace it. Keep both as distinct."
         )
 
 
