@@ -16,6 +16,7 @@ from mnemo.store import facts, history, identities, pairs, projects, state, surv
 from mnemo.store.history import Change
 from mnemo.store.identities import Erasure, Fork
 from mnemo.store.pairs import Pair
+from mnemo.store.projects import Shared
 from mnemo.workspace import Transaction
 from mnemo.write import conflicts
 
@@ -46,6 +47,8 @@ def _with_use(tx: Transaction, fact: Fact, shared: float, uses: Iterable[Use]) -
             retrieved_at=_latest(tx.now, fact.retrieved_at, use.retrieved_at),
             retrievals=max(fact.retrievals, use.retrievals),
             helpful=max(fact.helpful, use.helpful),
+            # The computer that did the retrieving draws the lesson from it.
+            learned_retrievals=fact.learned_retrievals + max(0, use.retrievals - fact.retrievals),
         )
     return replace(fact, distrusted=fact.distrusted and fact.trust < USABLE_TRUST)
 
@@ -60,6 +63,16 @@ def localised(tx: Transaction, record: Record) -> Record:
     fact = replace(record.fact, project=key_of(record.fact.project))
     changes = [with_projects(change, key_of) for change in record.history]
     return replace(record, fact=fact, history=changes, projects={})
+
+
+def merge_projects(tx: Transaction, decided: Iterable[Shared]) -> None:
+    """What was saved here for a project that another computer has merged moves with the rest."""
+    for one in decided:
+        key = projects.receive(tx.db, one)
+        if (target := projects.current(tx.db, key)) != key:
+            for fact in facts.by_id(tx.db, projects.fact_ids(tx.db, [key])).values():
+                facts.save(tx.db, fact, replace(fact, project=target), None)
+                pairs.mark_uncompared(tx.db, [fact.id])
 
 
 def is_erased(tx: Transaction, record: Record) -> bool:
@@ -88,9 +101,8 @@ def _insert(tx: Transaction, record: Record, uses: Sequence[Use], synced: bool) 
     last = min(tx.now, max(change.at for change in changes))
     helpful = sum(change.cause == "helpful" for change in changes)
     fact = replace(record.fact, id=0, version=len(changes), helpful=helpful, **resolved.values)
-    shared, start = fact.trust, 0.0 if uses else last
-    fact = replace(fact, trust=0.0 if uses else shared, decay_from=start, settled_at=start)
-    fact = replace(_with_use(tx, fact, shared, uses), updated_at=last)
+    unused = replace(fact, trust=0.0, decay_from=0.0, settled_at=0.0, updated_at=last)
+    fact = _with_use(tx, unused, fact.trust, uses or [record.unused])
     fact = facts.insert(tx.db, fact, None)
     _append(tx, replace(fact, version=0), [replace(one, run=tx.run) for one in changes], synced)
     return _after_arrival(tx, fact, record, changes, resolved)

@@ -73,6 +73,12 @@ class Record:
         clocks = (fact.decay_from, fact.settled_at, fact.idle_from, fact.retrieved_at)
         return Use(drift, *clocks, fact.retrievals, fact.helpful)
 
+    @property
+    def unused(self) -> Use:
+        """What holds for a fact whose use nobody has reported."""
+        born = min(change.at for change in self.shared)
+        return Use(0.0, born, born)
+
 
 def project_keys(change: Change) -> set[str]:
     state = change.state or {}

@@ -249,10 +249,9 @@ def _shared(db: sqlite3.Connection, record: Record) -> Shared:
     return Shared(identity, record.version, portable(db, record.merged_into or GLOBAL))
 
 
-def shared(db: sqlite3.Connection) -> list[Shared]:
-    """The projects that have facts or decisions. Folders that were merely visited stay here."""
-    used = set(keys_of_facts(db))
-    return [_shared(db, one) for one in everything(db).values() if one.version or one.key in used]
+def decisions(db: sqlite3.Connection) -> list[Shared]:
+    """Of the projects that were renamed or merged, or that gained a remote."""
+    return [_shared(db, one) for one in _records(db, "version")]
 
 
 def _rank(decided: Shared) -> tuple[int, str, str]:
@@ -260,11 +259,11 @@ def _rank(decided: Shared) -> tuple[int, str, str]:
     return decided.version, (target.remote or target.path) if target else "", decided.identity.name
 
 
-def receive(db: sqlite3.Connection, theirs: Shared) -> None:
-    """The later decision wins; of two made apart, the same one on every computer."""
+def receive(db: sqlite3.Connection, theirs: Shared) -> str:
+    """The later decision wins; of two made apart, the same one everywhere. Returns the key."""
     ours = _adopt(db, theirs.identity)
-    if not theirs.version or _rank(theirs) <= _rank(_shared(db, ours)):
-        return
-    target = _adopt(db, theirs.merged_into).key if theirs.merged_into else None
-    ours = replace(get(db, ours.key), name=theirs.identity.name, version=theirs.version - 1)
-    change(db, replace(ours, merged_into=None if target == ours.key else target))
+    if _rank(theirs) > _rank(_shared(db, ours)):
+        target = _adopt(db, theirs.merged_into).key if theirs.merged_into else None
+        ours = replace(get(db, ours.key), name=theirs.identity.name, version=theirs.version - 1)
+        change(db, replace(ours, merged_into=None if target == ours.key else target))
+    return ours.key

@@ -1,4 +1,4 @@
-"""Where sync stands: this computer's own files, the files that it has read, and how far it has
+"""Where sync stands: this computer's shards, the files that it has read, and how far it has
 sent. It lies in the store, so that it is always in step with the facts, in a backup too."""
 
 import json
@@ -15,7 +15,7 @@ class Header:
     at: float
     shard: int
     generations: list[int]
-    """How often the writer had written each of its files, this one among them."""
+    """How often the writer had changed each of its shards, this one among them."""
 
 
 def clear(db: sqlite3.Connection) -> None:
@@ -35,13 +35,29 @@ def generations(db: sqlite3.Connection) -> dict[int, int]:
     return dict(db.execute("SELECT shard, generation FROM sync_shard"))
 
 
-def own_file(db: sqlite3.Connection, shard: int) -> bytes | None:
-    row = db.execute("SELECT file FROM sync_shard WHERE shard = ?", (shard,)).fetchone()
-    return bytes(row[0]) if row else None
+def shard(db: sqlite3.Connection, number: int) -> bytes:
+    row = db.execute("SELECT file FROM sync_shard WHERE shard = ?", (number,)).fetchone()
+    return bytes(row[0]) if row else b""
 
 
-def save_own_file(db: sqlite3.Connection, shard: int, generation: int, file: bytes) -> None:
-    db.execute("INSERT OR REPLACE INTO sync_shard VALUES (?, ?, ?)", (shard, generation, file))
+def save_shard(db: sqlite3.Connection, number: int, packed: bytes) -> None:
+    db.execute(
+        """INSERT INTO sync_shard VALUES (?1, 1, ?2)
+           ON CONFLICT DO UPDATE SET generation = generation + 1, file = ?2""",
+        (number, packed),
+    )
+
+
+def count_from(db: sqlite3.Connection, number: int, generation: int) -> None:
+    """After a restore or a stop, the count goes on where the folder's files left off."""
+    db.execute(
+        "UPDATE sync_shard SET generation = ?2 WHERE shard = ?1 AND generation < ?2",
+        (number, generation),
+    )
+
+
+def drop_shards(db: sqlite3.Connection) -> None:
+    db.execute("DELETE FROM sync_shard")
 
 
 def signatures(db: sqlite3.Connection) -> dict[str, str]:
@@ -67,21 +83,20 @@ def last_change(db: sqlite3.Connection) -> int:
     return int(db.execute("SELECT coalesce(max(seq), 0) FROM history").fetchone()[0])
 
 
-def changed_facts(db: sqlite3.Connection, after: float, decided_after: float) -> dict[int, str]:
-    """The UUIDs, by id, of the facts with changes or decisions that did not come by sync."""
+def changed_facts(
+    db: sqlite3.Connection, after: float, decided_after: float, *, synced: bool
+) -> dict[int, str]:
+    """The UUIDs, by id, of the facts with changes or decisions. Changes that came by sync count
+    only if `synced`."""
     rows = db.execute(
         """SELECT id, uuid FROM fact WHERE id IN (
-               SELECT fact_id FROM history WHERE seq > :seq AND change_id != '' AND NOT synced
+               SELECT fact_id FROM history WHERE seq > :seq AND change_id != '' AND synced <= :synced
                UNION SELECT low FROM pair WHERE decided_at > 0 AND decided_at > :at
                UNION SELECT high FROM pair WHERE decided_at > 0 AND decided_at > :at
                UNION SELECT fact_id FROM dismissal WHERE decided_at > :at)""",
-        {"seq": after, "at": decided_after},
+        {"seq": after, "at": decided_after, "synced": synced},
     )
     return dict(rows)
-
-
-def all_facts(db: sqlite3.Connection) -> dict[int, str]:
-    return dict(db.execute("SELECT id, uuid FROM fact"))
 
 
 def used_facts(db: sqlite3.Connection, since: float) -> dict[int, str]:

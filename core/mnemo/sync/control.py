@@ -1,6 +1,5 @@
 """Starting, running, resuming and stopping sync. One process at a time does any of these."""
 
-import secrets
 import socket
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -16,7 +15,7 @@ from mnemo.store import backups, state, sync_state
 from mnemo.store.connection import plain_errors
 from mnemo.sync import setup as setups
 from mnemo.sync.envelope import LockedOutError, Opened
-from mnemo.sync.exchange import Exchange, read_files
+from mnemo.sync.exchange import Exchange, new_writer, read_files
 from mnemo.sync.folder import NAME, Folder, is_expected
 from mnemo.sync.key import Key
 from mnemo.sync.setup import RESTORED, Exchanged, Setup
@@ -96,7 +95,7 @@ def _writer(space: Workspace) -> str:
     """After a stop, this computer takes up its old files again, so that none is left stale."""
     with space.database.read() as db:
         earlier = sync_state.marks(db).get("writer")
-    return f"{int(earlier or secrets.randbits(48)):012x}"
+    return f"{int(earlier):012x}" if earlier else new_writer()
 
 
 def resume(space: Workspace, progress: Progress) -> Exchanged:
@@ -127,22 +126,26 @@ def now(space: Workspace, progress: Progress, *, asked: bool = True) -> Exchange
         if not (setup := setups.load(space.home)):
             raise MnemoError(OFF)
         with space.database.read() as db:
-            if state.read(db).epoch != setup.epoch:
-                raise MnemoError(RESTORED)
+            restored, stale = state.read(db).epoch != setup.epoch, sync_state.generations(db)
+        if restored:
+            if stale:  # They are built anew on resuming, and no erasure would reach them till then.
+                with space.database.write() as db:
+                    sync_state.drop_shards(db)
+            raise MnemoError(RESTORED)
         return _exchange(space, setup, progress, asked=asked)
 
 
 def _exchange(space: Workspace, setup: Setup, progress: Progress, *, asked: bool) -> Exchanged:
+    exchange = Exchange(space, setup, progress, asked=asked)
     try:
-        result = Exchange(space, setup, progress, asked=asked).run()
+        result = exchange.run()
     except CancelledError:
         raise
     except MnemoError as error:
-        _note(space, setup, setup, str(error))
+        _note(space, setup, exchange.setup, str(error))
         raise
-    new = replace(setup, exchanged_at=space.clock()) if result.sent or result.received else setup
-    if result.impostor:
-        new = replace(new, writer=f"{secrets.randbits(48):012x}")
+    new = exchange.setup
+    new = replace(new, exchanged_at=space.clock()) if result.sent or result.received else new
     problems = [f"{name} {why}" for name, why in result.unreadable.items()]
     more = f" (and {len(problems) - 1} more files)" * (len(problems) > 1)
     _note(space, setup, new, f"{problems[0]}{more}" if problems else None)

@@ -5,7 +5,6 @@ must keep this outer layout: it is how an older Mnemo tells a newer file from a 
 """
 
 import secrets
-import zlib
 from dataclasses import dataclass
 
 from cryptography.exceptions import InvalidTag
@@ -41,13 +40,7 @@ class NewerFormatError(MnemoError):
 @dataclass(frozen=True)
 class Opened:
     header: Header
-    nonce: str
-    """It differs with each writing."""
     packed: bytes
-
-    @property
-    def update(self) -> bytes:
-        return zlib.decompress(self.packed)
 
 
 _HEADER = TypeAdapter(Header)
@@ -57,9 +50,9 @@ def claimed_format(data: bytes) -> int:
     return int.from_bytes(data[len(MAGIC) : _NONCE_AT]) if data.startswith(MAGIC) else 0
 
 
-def seal(key: Key, header: Header, update: bytes, version: int = FORMAT) -> bytes:
+def seal(key: Key, header: Header, packed: bytes, version: int = FORMAT) -> bytes:
     clear, nonce = MAGIC + version.to_bytes(2), secrets.token_bytes(NONCE_BYTES)
-    body = _HEADER.dump_json(header) + b"\n" + zlib.compress(update, 3)
+    body = _HEADER.dump_json(header) + b"\n" + packed
     return clear + nonce + key.cipher().encrypt(nonce, body, clear)
 
 
@@ -75,4 +68,4 @@ def unseal(key: Key, data: bytes) -> Opened:
     if version > FORMAT:
         raise NewerFormatError(version)
     header, _, packed = body.partition(b"\n")
-    return Opened(_HEADER.validate_json(header), nonce.hex(), packed)
+    return Opened(_HEADER.validate_json(header), packed)

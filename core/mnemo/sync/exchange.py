@@ -5,10 +5,12 @@ file may be late, lost, repeated or renamed. A shard is stored only after its ne
 store, and the marks only after all shards, so an exchange that is cut short is simply repeated.
 """
 
+import secrets
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
+from mnemo.errors import MnemoError
 from mnemo.facts import DAY, Caller, Progress
 from mnemo.merge import applying
 from mnemo.merge.records import Record, Use, record_of
@@ -19,6 +21,7 @@ from mnemo.store.identities import Erasure
 from mnemo.store.projects import Shared
 from mnemo.store.sync_state import Header
 from mnemo.sync import envelope, folder
+from mnemo.sync import setup as setups
 from mnemo.sync.envelope import Opened, UnreadableError
 from mnemo.sync.folder import Folder
 from mnemo.sync.key import Key
@@ -30,7 +33,7 @@ from mnemo.write import erasing, indexing, transactions
 SYNC = Caller("sync", actor="rule")
 PATIENCE_S = 3_600
 """Equal texts are united once a writer's files have all come, or after this long. Before that,
-one of the two may be a fact whose removal or edit is still on its way."""
+one of the two may be a fact whose erasure or edit is still on its way."""
 
 
 @dataclass
@@ -45,6 +48,10 @@ class _Outgoing:
         return {*self.facts, *self.erasures, *([0] if self.projects else [])}
 
 
+def new_writer() -> str:
+    return secrets.token_hex(6)
+
+
 def read_files(
     place: Folder, key: Key, names: Sequence[str]
 ) -> dict[str, Opened | UnreadableError | None]:
@@ -54,36 +61,55 @@ def read_files(
         try:
             found[name] = data if isinstance(data, UnreadableError) else envelope.unseal(key, data)
         except UnreadableError as error:
-            found[name] = error
-        if isinstance(found[name], UnreadableError) and not folder.is_expected(name):
-            found[name] = None if isinstance(data, bytes) else found[name]
+            found[name] = error if folder.is_expected(name) else None
     return found
 
 
 class Exchange:
     def __init__(self, space: Workspace, setup: Setup, progress: Progress, *, asked: bool) -> None:
-        self._space, self._setup, self._progress, self._asked = space, setup, progress, asked
+        self._space, self.setup, self._progress, self._asked = space, setup, progress, asked
         self._key, self._folder = Key.parse(setup.key), Folder(on_disk(setup.folder))
         self._result = Exchanged()
         self._arrived: set[int] = set()
+        self._met: dict[int, str] = {}  # Ours, of which news came: our use may outweigh theirs.
         with space.snapshot() as db:
             self._marks = sync_state.marks(db)
-        self._sender = Sender(setup.writer, setup.computer, "history" not in self._marks)
+        self._is_first = "history" not in self._marks
 
     def run(self) -> Exchanged:
-        listing = self._folder.listing()
-        incoming = self._incoming(listing)
-        self._exchange(incoming, listing)
-        if incoming or self._marks.get("twins"):
-            erasing.receive(self._space, ())
-            self._unite_twins()
-            self._exchange({}, listing)  # Merging makes changes of its own.
+        try:
+            listing = self._folder.listing()
+            incoming = self._incoming(listing)
+        except MnemoError:
+            if not self._is_first:
+                self._send()  # What was erased leaves our shards, even while the folder is away.
+            raise
+        for done, number in enumerate(numbers := sorted(incoming)):
+            self._progress(done, len(numbers))
+            self._receive(number, incoming.pop(number), listing)
+        self._tidy()
+        self._send()
         self._write_files(listing)
         transactions.catch_up(self._space, self._arrived)
         return self._result
 
     def _own_name(self, shard: int) -> str:
-        return folder.file_name(self._setup.writer, shard)
+        return folder.file_name(self.setup.writer, shard)
+
+    def _load(self, number: int) -> Shard:
+        with self._space.database.read() as db:
+            return Shard(sync_state.shard(db, number))
+
+    def _store(self, number: int, shard: Shard) -> None:
+        if shard.changed:
+            packed = shard.packed()
+            with self._space.database.write(durable=False) as db:
+                sync_state.save_shard(db, number, packed)
+                sync_state.forget(db, self._own_name(number))  # So it is written.
+                if shard.purged:
+                    state.set_wipe_due(db, True)
+
+    # Receiving
 
     def _incoming(self, listing: dict[str, str]) -> dict[int, dict[str, Opened]]:
         with self._space.database.read() as db:
@@ -96,185 +122,164 @@ class Exchange:
                 strangers.append(name)
             elif isinstance(opened, Opened):
                 incoming[opened.header.shard][name] = opened
-            else:
+            elif folder.is_expected(name):
                 self._result.unreadable[name] = str(opened)
         if strangers or read.keys() - listing.keys():
-            with self._space.database.write() as db:
+            with self._space.database.write(durable=False) as db:
                 for name in strangers:
                     sync_state.mark_read(db, name, listing[name], None)
                 for name in read.keys() - listing.keys():
                     sync_state.forget(db, name)
         return incoming
 
-    def _outgoing(self) -> _Outgoing:
-        marks, now = self._marks, self._space.clock()
-        out = _Outgoing(defaultdict(list), defaultdict(list), [], {})
-        with self._space.database.read() as db:
-            if "history" in marks:
-                changed = sync_state.changed_facts(db, marks["history"], marks["decisions"])
-            else:
-                changed = sync_state.all_facts(db)
-            used_at = marks.get("use", 0.0)
-            if self._asked or not 0 <= now - used_at < DAY:
-                used = sync_state.used_facts(db, used_at if used_at <= now else 0)
-                changed |= used
-                out.marks |= {"use": now} if used or "use" not in marks else {}
-            erased = identities.erasures(db, marks.get("erased", 0))
-            decided = [one for one in projects.shared(db) if one.version]
-            digest = int(derived(*map(repr, decided))[:12], 16)
-            out.projects = decided if digest != marks.get(PROJECTS) else []
-            for fact_id, uuid in changed.items():
-                out.facts[shard_of(uuid)].append(fact_id)
-            for erasure in erased:
-                out.erasures[shard_of(erasure.uuid)].append(erasure)
-            if out.shards or "history" not in marks:
-                out.marks |= {"history": sync_state.last_change(db), "decisions": state.clock(db)}
-                out.marks |= {"erased": identities.last_erasure(db), PROJECTS: digest}
-        return out
+    def _receive(self, number: int, files: dict[str, Opened], listing: dict[str, str]) -> None:
+        shard = self._load(number)
+        ours = [one for one in files.values() if one.header.writer == self.setup.writer]
+        news = shard.receive(one.packed for one in ours)
+        if news and not self._is_first:  # A copy of this data folder writes under our name.
+            self.setup = replace(self.setup, writer=new_writer())
+            setups.save(self._space.home, self.setup)
+        news |= shard.receive(one.packed for one in files.values() if one not in ours)
+        if news:
+            self._merge_news(shard, sorted(news))
+        with self._space.database.write(durable=False) as db:
+            stored = sync_state.shard(db, number)
+            for name, opened in files.items():
+                sync_state.mark_read(db, name, listing[name], opened.header)
+                if name == self._own_name(number) and opened.packed != stored:
+                    sync_state.forget(db, name)  # An earlier state of it has come back.
+            self._store(number, shard)
+            for opened in ours:
+                sync_state.count_from(db, number, opened.header.generations[number])
 
-    def _exchange(self, incoming: dict[int, dict[str, Opened]], listing: dict[str, str]) -> None:
-        out = self._outgoing()
-        with self._space.database.read() as db:
-            stored = sync_state.generations(db)
-        generations = [stored.get(number, 0) for number in range(SHARDS)]
-        for opened in (one for files in incoming.values() for one in files.values()):
-            if opened.header.writer == self._setup.writer:
-                generations = list(map(max, generations, opened.header.generations))
-        if out.shards and not incoming and not self._sender.is_first:
-            out = self._without_repeats(out)
-        # Each file announces all that this exchange sends, so a reader can tell what is missing.
-        generations = [count + (number in out.shards) for number, count in enumerate(generations)]
-        numbers = sorted(out.shards | incoming.keys())
-        for done, number in enumerate(numbers):
-            self._progress(done, len(numbers))
-            files = incoming.get(number, {})
-            shard = self._load(number)
-            self._receive(shard, files)
-            self._send(shard, number, out)
-            self._store(shard, number, generations, files, listing, number in out.shards)
-        if out.marks:
-            self._save_marks(out.marks)
-
-    def _without_repeats(self, out: _Outgoing) -> _Outgoing:
-        """What has only just arrived looks like news too."""
-        for number in out.shards:
-            self._send(shard := self._load(number), number, out)
-            if not shard.changed:
-                out.facts.pop(number, None)
-                out.erasures.pop(number, None)
-                out.projects = out.projects if number else []
-        return out
-
-    def _save_marks(self, marks: dict[str, float]) -> None:
-        with self._space.database.write() as db:
-            sync_state.save_marks(db, marks)
-        self._marks |= marks
-
-    def _load(self, number: int) -> Shard:
-        with self._space.database.read() as db:
-            own = sync_state.own_file(db, number)
-        return Shard(envelope.unseal(self._key, own).update if own else None)
-
-    def _receive(self, shard: Shard, files: dict[str, Opened]) -> None:
-        ours = [one.update for one in files.values() if one.header.writer == self._setup.writer]
-        news = shard.receive(ours) if ours else []
-        self._result.impostor |= bool(news) and not self._sender.is_first
-        news += shard.receive(one.update for one in files.values()) if files else []
-        if not news:
-            return
+    def _merge_news(self, shard: Shard, news: Sequence[str]) -> None:
         with self._space.transaction(SYNC, durable=False) as tx:
-            for decided in shard.projects() if PROJECTS in news else ():
-                projects.receive(tx.db, decided)
+            applying.merge_projects(tx, shard.projects() if PROJECTS in news else ())
             for erasure in (one for uuid in news for one in shard.erasures(uuid)):
                 identities.mark_erased(tx.db, erasure)
-            sync_state.save_marks(tx.db, {"twins": tx.now})
-        self._marks["twins"] = tx.now
-        records = [(one, shard.uses(uuid)) for uuid in news if (one := shard.record(uuid))]
+            self._save_marks({"untidy": tx.now})
+        writer = None if self._is_first else self.setup.writer
+        records = [(one, shard.uses(uuid, writer)) for uuid in news if (one := shard.record(uuid))]
         indexing.index_text(self._space)
         self._space.in_slices(SYNC, records, self._merge, durable=False)
 
     def _merge(self, tx: Transaction, item: tuple[Record, list[Use]]) -> None:
         record, uses = item
-        if self._sender.is_first:  # Years of what the user typed elsewhere need no review.
+        if self._is_first:  # Years of what the user typed elsewhere need no review.
             changes = [replace(c, unseen=c.unseen and c.actor != "person") for c in record.history]
             record = replace(record, history=changes)
-        merged = applying.merge(tx, applying.localised(tx, record), uses, synced=True)
-        if merged and merged[1] != "known":
-            self._result.received += 1
-            self._arrived |= tx.touched
+        if merged := applying.merge(tx, applying.localised(tx, record), uses, synced=True):
+            fact, outcome = merged
+            if outcome != "added":
+                self._met[fact.id] = fact.uuid
+            if outcome != "known":
+                self._result.received += 1
+                self._arrived |= tx.touched
         tx.touched.clear()
 
-    def _send(self, shard: Shard, number: int, out: _Outgoing) -> None:
-        with self._space.database.read() as db:
-            for fact in facts.by_id(db, out.facts.get(number, ())).values():
-                if shard_of(fact.uuid) == number:  # Or it has just been united, and is due again.
-                    shard.send(record_of(db, fact), self._sender)
-        for erasure in out.erasures.get(number, ()):
-            shard.send_erasure(erasure)
-        if not number:
-            shard.send_projects(out.projects)
-
-    def _store(
-        self,
-        shard: Shard,
-        number: int,
-        generations: list[int],
-        files: dict[str, Opened],
-        listing: dict[str, str],
-        announced: bool,
-    ) -> None:
-        setup, own_name = self._setup, self._own_name(number)
-        sealed = None
-        if shard.changed or announced:
-            header = Header(setup.writer, setup.computer, self._space.clock(), number, generations)
-            sealed = envelope.seal(self._key, header, shard.update)
-        with self._space.database.write() as db:
-            for name, opened in files.items():
-                sync_state.mark_read(db, name, listing[name], opened.header)
-            if sealed:
-                sync_state.save_own_file(db, number, generations[number], sealed)
-            own = sync_state.own_file(db, number) if own_name in files else None
-            if sealed or (own and envelope.unseal(self._key, own).nonce != files[own_name].nonce):
-                sync_state.forget(db, own_name)  # So it is written.
-
-    def _unite_twins(self) -> None:
-        if not (since := self._marks.get("twins")):
+    def _tidy(self) -> None:
+        """Erase what others have erased, and unite the texts that were added on several."""
+        if not (since := self._marks.get("untidy")):
             return
+        self._result.received += erasing.receive(self._space, ())
         with self._space.database.read() as db:
             twins, headers = facts.twins(db), sync_state.headers(db)
-        present = [one for one in headers.values() if one.writer != self._setup.writer]
-        if twins and not _is_complete(present) and abs(self._space.clock() - since) < PATIENCE_S:
-            return
-        self._space.in_slices(SYNC, twins, applying.unite_twins)
-        self._save_marks({"twins": 0})
+        others = [one for one in headers.values() if one.writer != self.setup.writer]
+        if not twins or _is_complete(others) or abs(self._space.clock() - since) > PATIENCE_S:
+            self._space.in_slices(SYNC, twins, applying.unite_twins, durable=False)
+            self._save_marks({"untidy": 0})
+
+    # Sending
+
+    def _save_marks(self, marks: dict[str, float]) -> None:
+        with self._space.database.write(durable=False) as db:
+            sync_state.save_marks(db, marks)
+        self._marks |= marks
+
+    def _outgoing(self) -> _Outgoing:
+        marks, now = self._marks, self._space.clock()
+        out = _Outgoing(defaultdict(list), defaultdict(list), [], {})
+        with self._space.database.read() as db:
+            changed = self._met | sync_state.changed_facts(
+                db, marks.get("history", 0), marks.get("decisions", 0), synced=self._is_first
+            )
+            used_at = marks.get("use", 0.0)
+            if self._asked or not 0 <= now - used_at < DAY:
+                used = sync_state.used_facts(db, used_at if used_at <= now else 0)
+                changed |= used
+                out.marks |= {"use": now} if used else {}
+            decided = projects.decisions(db)
+            digest = int(derived(*map(repr, decided))[:12], 16)
+            out.projects = decided if digest != marks.get(PROJECTS) else []
+            for fact_id, uuid in changed.items():
+                out.facts[shard_of(uuid)].append(fact_id)
+            for erasure in identities.erasures(db, marks.get("erased", 0)):
+                out.erasures[shard_of(erasure.uuid)].append(erasure)
+            if out.shards or self._is_first:
+                out.marks |= {"history": sync_state.last_change(db), "decisions": state.clock(db)}
+                out.marks |= {"erased": identities.last_erasure(db), PROJECTS: digest}
+        return out
+
+    def _send(self) -> None:
+        """Into our shards. The first is always written, so that the folder shows its key."""
+        out, sender = (
+            self._outgoing(),
+            Sender(self.setup.writer, self.setup.computer, self._is_first),
+        )
+        numbers = sorted(out.shards | ({0} if self._is_first else set()))
+        for done, number in enumerate(numbers):
+            self._progress(done, len(numbers))
+            shard = self._load(number)
+            with self._space.database.read() as db:
+                found = facts.by_id(db, out.facts.get(number, ())).values()
+                shard.send((record_of(db, f) for f in found if shard_of(f.uuid) == number), sender)
+            for erasure in out.erasures.get(number, ()):
+                shard.send_erasure(erasure)
+            if not number:
+                shard.send_projects(out.projects)
+                shard.changed |= self._is_first
+            self._store(number, shard)
+        if out.marks:
+            self._save_marks(out.marks)
+        erasing.wipe(self._space)
 
     def _write_files(self, listing: dict[str, str]) -> None:
         with self._space.database.read() as db:
-            read, numbers = sync_state.signatures(db), sorted(sync_state.generations(db))
+            read, stored = sync_state.signatures(db), sync_state.generations(db)
             headers = sync_state.headers(db)
-        for number in numbers:
-            name = self._own_name(number)
-            if name in listing and listing[name] == read.get(name):
-                continue
-            with self._space.database.read() as db:
-                data = sync_state.own_file(db, number)
-            assert data
-            signature = self._folder.write(name, data)
-            with self._space.database.write(durable=False) as db:
-                sync_state.mark_read(db, name, signature, envelope.unseal(self._key, data).header)
-            self._result.sent += 1
-            self._result.unreadable.pop(name, None)
+        names = {number: self._own_name(number) for number in sorted(stored)}
+        due = {
+            number: name
+            for number, name in names.items()
+            if listing.get(name, "") != read.get(name) and not self._folder.is_fetching(name)
+        }
+        if due:
+            self._space.database.flush()  # No file is ahead of the store after a power cut.
+        generations = [stored.get(number, 0) for number in range(SHARDS)]
+        for number, name in due.items():
+            self._write_file(number, name, generations)
         for name, header in headers.items():  # A stray copy of ours could hold erased text.
-            if header.writer == self._setup.writer and name != self._own_name(header.shard):
+            if header.writer == self.setup.writer and name != self._own_name(header.shard):
                 self._folder.remove(name)
 
+    def _write_file(self, number: int, name: str, generations: list[int]) -> None:
+        setup, database = self.setup, self._space.database
+        header = Header(setup.writer, setup.computer, self._space.clock(), number, generations)
+        with database.read() as db:
+            packed = sync_state.shard(db, number)
+        signature = self._folder.write(name, envelope.seal(self._key, header, packed))
+        with database.write(durable=False) as db:
+            sync_state.mark_read(db, name, signature, header)
+        self._result.sent += 1
+        self._result.unreadable.pop(name, None)
 
-def _is_complete(headers: Sequence[Header]) -> bool:
+
+def _is_complete(headers: Iterable[Header]) -> bool:
+    """Each file says how often its writer had changed every other, so a late one shows."""
     read: defaultdict[tuple[str, int], int] = defaultdict(int)
+    announced = read.copy()
     for one in headers:
         read[one.writer, one.shard] = max(read[one.writer, one.shard], one.generations[one.shard])
-    return all(
-        read[one.writer, shard] >= count
-        for one in headers
-        for shard, count in enumerate(one.generations)
-    )
+        for shard, count in enumerate(one.generations):
+            announced[one.writer, shard] = max(announced[one.writer, shard], count)
+    return all(read[file] >= count for file, count in announced.items())

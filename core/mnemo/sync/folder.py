@@ -21,7 +21,7 @@ NAME = "mnemo-sync"
 SUFFIX = ".mnemo"
 READ_WAIT_S = 10.0
 LARGEST_FILE = 100_000_000
-_reading: dict[Path, Future[bytes]] = {}
+_reading: dict[Path, Future[bytes | UnreadableError]] = {}
 """Reads that have not ended. No second thread is spent on such a file."""
 
 
@@ -52,28 +52,20 @@ def _read(path: Path) -> bytes:
         return start + file.read(LARGEST_FILE) if start == MAGIC else start
 
 
-def _start_reading(path: Path) -> Future[bytes]:
-    future: Future[bytes] = Future()
+def _start_reading(path: Path) -> Future[bytes | UnreadableError]:
+    future: Future[bytes | UnreadableError] = Future()
 
     def read() -> None:
         try:
-            future.set_result(_read(path))
+            outcome: bytes | UnreadableError = _read(path)
         except (OSError, MnemoError) as error:
-            future.set_exception(error)
-        finally:
-            del _reading[path]
+            outcome = UnreadableError(f"cannot be read: {getattr(error, 'strerror', error)}")
+        del _reading[path]
+        future.set_result(outcome)
 
     _reading[path] = future
     threading.Thread(target=read, name="sync read", daemon=True).start()
     return future
-
-
-def _outcome(future: Future[bytes]) -> bytes | UnreadableError:
-    if not future.done():
-        return UnreadableError("is not on this computer yet")
-    if error := future.exception():
-        return UnreadableError(f"cannot be read: {getattr(error, 'strerror', error)}")
-    return future.result()
 
 
 @dataclass(frozen=True)
@@ -102,7 +94,11 @@ class Folder:
         paths = {name: self.path / name for name in names}
         reads = {name: earlier.get(path) or _start_reading(path) for name, path in paths.items()}
         wait(set(reads.values()) - set(earlier.values()), READ_WAIT_S)
-        return {name: _outcome(future) for name, future in reads.items()}
+        late = UnreadableError("is not on this computer yet")
+        return {name: read.result() if read.done() else late for name, read in reads.items()}
+
+    def is_fetching(self, name: str) -> bool:
+        return self.path / name in _reading
 
     def write(self, name: str, data: bytes) -> str:
         """Returns the file's signature."""

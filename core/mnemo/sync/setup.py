@@ -57,8 +57,6 @@ class Exchanged:
     """Facts."""
     unreadable: dict[str, str] = field(default_factory=dict)
     """Why, by file."""
-    impostor: bool = False
-    """A copy of this data folder writes under our name."""
 
 
 _SETUP = TypeAdapter(Setup)

@@ -54,7 +54,7 @@ def _sent(change: Change, record: Record, sender: Sender) -> str:
     is_news = change.actor == "person" and change.cause in history.REVIEWED and not sender.is_first
     unseen = change.unseen or (is_news and not change.computer and record.fact.origin != "handoff")
     change = replace(change, computer=change.computer or sender.computer, unseen=unseen)
-    change = with_projects(change, lambda key: key and _text(asdict(record.projects[key])))
+    change = with_projects(change, lambda key: key and _text(vars(record.projects[key])))
     return _text({name: getattr(change, name) for name in _CHANGE})
 
 
@@ -64,61 +64,56 @@ def _received(change_id: str, text: str) -> Change:
     return Change(0, 0, change_id=change_id, **values)
 
 
-def _adds_nothing(use: Use, record: Record, others: Iterable[Use]) -> bool:
-    """Without any record, a fact counts as unused since its last change."""
-    last = max(change.at for change in record.shared)
-    known = list(others) or [Use(0.0, last, last)]
-    return any(
-        use.decay_from <= one.decay_from
-        and use.drift <= one.drift
-        and use.retrievals <= one.retrievals
-        and use.helpful <= one.helpful
-        and (use.idle_from or 0) <= (one.idle_from or 0)
-        for one in known
-    ) and (bool(others) or use.decay_from == last)
+def _covers(known: Use, use: Use) -> bool:
+    return (
+        use.decay_from <= known.decay_from
+        and use.drift <= known.drift
+        and use.retrievals <= known.retrievals
+        and (use.idle_from or 0) <= (known.idle_from or 0)
+    )
 
 
 class Shard:
-    def __init__(self, update: bytes | None) -> None:
+    def __init__(self, packed: bytes) -> None:
         self._doc: Doc[Any] = Doc()  # A random client id: two writers with one would lose writes.
         self._map: Map[str] = self._doc.get("facts", type=Map)
-        if update:
-            self._doc.apply_update(update)
-        self._values: dict[str, str] = self._map.to_py() or {}
-        self._by_uuid = self._grouped()
-        self.changed = False
+        self._values: dict[str, str] = {}
+        self._by_uuid: defaultdict[str, dict[str, str]] = defaultdict(dict)
+        self.changed = self.purged = False
+        if packed:
+            self._apply([packed])
 
-    def _grouped(self) -> defaultdict[str, dict[str, str]]:
-        grouped: defaultdict[str, dict[str, str]] = defaultdict(dict)
+    def packed(self) -> bytes:
+        return zlib.compress(self._doc.get_update(), 3)
+
+    def _apply(self, states: Iterable[bytes]) -> None:
+        for packed in states:
+            self._doc.apply_update(zlib.decompress(packed))
+        self._values = self._map.to_py() or {}
+        self._by_uuid.clear()
         for key, value in self._values.items():
             uuid, _, rest = key.partition("/")
-            grouped[uuid][rest] = value
-        return grouped
+            self._by_uuid[uuid][rest] = value
 
-    @property
-    def update(self) -> bytes:
-        return self._doc.get_update()
-
-    def receive(self, updates: Iterable[bytes]) -> list[str]:
+    def receive(self, states: Iterable[bytes]) -> set[str]:
         """Returns the UUIDs of which there is news."""
-        for update in updates:
-            self._doc.apply_update(update)
-        before, self._values = self._values, self._map.to_py() or {}
-        self._by_uuid = self._grouped()
-        news = {key.partition("/")[0] for key, _ in self._values.items() - before.items()}
-        for uuid in news:
+        if not (states := list(states)):
+            return set()
+        before = self._values
+        self._apply(states)
+        for uuid in {key.partition("/")[0] for key, _ in self._values.items() - before.items()}:
             self._purge(uuid)
         self.changed |= self._values != before
-        return sorted(news)
+        self.purged |= bool(before.keys() - self._values.keys())
+        return {key.partition("/")[0] for key, _ in self._values.items() - before.items()}
 
     def _of_kind(self, uuid: str, kind: str) -> dict[str, str]:
         entries = self._by_uuid[uuid].items()
         return {key[len(kind) + 1 :]: text for key, text in entries if key.startswith(f"{kind}/")}
 
     def _write(self, uuid: str, entries: Mapping[str, str]) -> None:
-        with self._doc.transaction():
-            for key, text in entries.items():
-                self._map[f"{uuid}/{key}"] = self._values[f"{uuid}/{key}"] = text
+        for key, text in entries.items():
+            self._map[f"{uuid}/{key}"] = self._values[f"{uuid}/{key}"] = text
         self._by_uuid[uuid] |= entries
         self.changed |= bool(entries)
 
@@ -127,15 +122,21 @@ class Shard:
             for key in [key for key in self._by_uuid[uuid] if not key.startswith("erased/")]:
                 del self._map[f"{uuid}/{key}"], self._values[f"{uuid}/{key}"]
                 del self._by_uuid[uuid][key]
+                self.purged = True
 
     def _add(self, uuid: str, entries: Mapping[str, str]) -> None:
         self._write(uuid, {k: text for k, text in entries.items() if k not in self._by_uuid[uuid]})
 
-    def send(self, record: Record, sender: Sender) -> None:
+    def send(self, records: Iterable[Record], sender: Sender) -> None:
+        with self._doc.transaction():
+            for record in records:
+                if not self._of_kind(record.fact.uuid, "erased"):
+                    self._send(record, sender)
+                    self._send_use(record, sender.writer)
+
+    def _send(self, record: Record, sender: Sender) -> None:
         """A fact's whole history goes under one UUID, so no change arrives before its parent."""
         uuid, has = record.fact.uuid, self._by_uuid[record.fact.uuid]
-        if self._of_kind(uuid, "erased"):
-            return
         entries = {
             f"change/{change.change_id}": _sent(change, record, sender)
             for change in record.shared
@@ -143,12 +144,19 @@ class Shard:
         }
         entries["born"] = _text({name: getattr(record.fact, name) for name in _BORN})
         entries |= {f"alias/{alias}": "" for alias in record.aliases}
-        entries |= {f"fork/{name}": _text(asdict(fork)) for name, fork in record.forks.items()}
-        decisions = (_text(asdict(decision)) for decision in record.decisions)
+        entries |= {f"fork/{name}": _text(vars(fork)) for name, fork in record.forks.items()}
+        decisions = (_text(vars(decision)) for decision in record.decisions)
         entries |= {f"decision/{derived(text)}": text for text in decisions}
         self._add(uuid, entries)
-        if not _adds_nothing(use := record.use, record, self.uses(uuid)):
-            self._write(uuid, {f"use/{sender.writer}": _text(asdict(use))})
+
+    def _send_use(self, record: Record, writer: str) -> None:
+        """Only if the shard does not say as much already, or says more of us than is still true."""
+        uuid, use = record.fact.uuid, record.use
+        own = self._by_uuid[uuid].get(f"use/{writer}")
+        overstated = own and json.loads(own)["drift"] > use.drift
+        known = self.uses(uuid) or [record.unused]
+        if overstated or not any(_covers(one, use) for one in known):
+            self._write(uuid, {f"use/{writer}": _text(vars(use))})
 
     def send_erasure(self, erasure: Erasure) -> None:
         spared = " ".join(erasure.spared)
@@ -168,8 +176,9 @@ class Shard:
             Erasure(uuid, tuple(text.split())) for text in self._of_kind(uuid, "erased").values()
         ]
 
-    def uses(self, uuid: str) -> list[Use]:
-        return [Use(**json.loads(text)) for text in self._of_kind(uuid, "use").values()]
+    def uses(self, uuid: str, but: str | None = None) -> list[Use]:
+        texts = self._of_kind(uuid, "use").items()
+        return [Use(**json.loads(text)) for writer, text in texts if writer != but]
 
     def record(self, uuid: str) -> Record | None:
         changes = [_received(*entry) for entry in self._of_kind(uuid, "change").items()]

@@ -18,11 +18,13 @@ from mnemo.files import check_not_live
 from mnemo.home import Home
 from mnemo.merge.records import Decision, Record, record_of
 from mnemo.settings import explain
-from mnemo.store import backups, facts, format2, history, identities, text_index
+from mnemo.store import backups, facts, format2, history, identities, projects, text_index
 from mnemo.store.connection import connect
 from mnemo.store.identities import Erasure
+from mnemo.store.projects import Shared
 from mnemo.transfer.reading import read_text
 from mnemo.transfer.rows import Skipped
+from mnemo.write.undo import UNDONE
 
 MARK = "mnemo_export"
 FORMAT = 2
@@ -34,11 +36,13 @@ class Archive:
     format: str
     records: list[Record] = field(default_factory=list)
     erased: list[Erasure] = field(default_factory=list)
+    projects: list[Shared] = field(default_factory=list)
     skipped: list[Skipped] = field(default_factory=list)
 
 
 _RECORD = TypeAdapter(Record)
 _ERASURE = TypeAdapter(Erasure)
+_PROJECT = TypeAdapter(Shared)
 _FACT = TypeAdapter(Fact)
 
 
@@ -47,7 +51,8 @@ def _records(db: sqlite3.Connection) -> Iterator[Record]:
     for fact in facts.everything(db):
         record = record_of(db, fact)
         removals = [one for one in record.history if "trashed_at" in one.fields]
-        if not (fact.trashed_at and removals and not removals[-1].change_id):
+        last = removals[-1] if removals and fact.trashed_at else None
+        if not (last and last.cause == UNDONE and not last.change_id):
             yield record
 
 
@@ -64,6 +69,8 @@ def write_archive(db: sqlite3.Connection, out: TextIO) -> int:
         count += 1
     for erasure in identities.erasures(db):
         out.write(json.dumps({"erased": asdict(erasure)}) + "\n")
+    for decided in projects.decisions(db):
+        out.write(json.dumps({"project": asdict(decided)}, ensure_ascii=False) + "\n")
     return count
 
 
@@ -76,7 +83,8 @@ def read_archive(path: Path, home: Home, now: float) -> Archive | None:
         start = file.read(256)
     if start.startswith(b"SQLite format 3\0"):
         with backups.staged(path, home, now) as staged, closing(connect(staged)) as db:
-            return Archive("Mnemo database", list(_records(db)), identities.erasures(db))
+            rest = identities.erasures(db), projects.decisions(db)
+            return Archive("Mnemo database", list(_records(db)), *rest)
     return _parse(path) if f'"{MARK}"'.encode() in start.replace(b"\0", b"") else None
 
 
@@ -90,10 +98,12 @@ def _parse(path: Path) -> Archive:
         try:
             if re.match(r'\s*{\s*"erased"', line):
                 archive.erased.append(_ERASURE.validate_python(json.loads(line)["erased"]))
-                continue
-            record = _checked(_RECORD.validate_json(line))
-            record = _from_format_1(record) if int(header[1]) == 1 else record
-            archive.records.append(_renamed(_complete(record), computer, ""))
+            elif re.match(r'\s*{\s*"project"', line):
+                archive.projects.append(_PROJECT.validate_python(json.loads(line)["project"]))
+            else:
+                record = _checked(_RECORD.validate_json(line))
+                record = _from_format_1(record) if int(header[1]) == 1 else record
+                archive.records.append(_renamed(_complete(record), computer, ""))
         except ValueError as error:
             cause = explain(error) if isinstance(error, ValidationError) else str(error)
             archive.skipped.append(Skipped(f"line {number}", cause))
@@ -104,7 +114,7 @@ def _from_format_1(record: Record) -> Record:
     """It gets the change ids that its store gets when that is migrated."""
     added, more = format2.upgraded(asdict(record.fact), list(map(asdict, record.history)))
     changes = [replace(one, **extra) for one, extra in zip(record.history, more, strict=True)]
-    if changes[-1].cause == "undone" and record.fact.trashed_at and len(changes) > 1:
+    if changes[-1].cause == UNDONE and record.fact.trashed_at and len(changes) > 1:
         changes[-1] = replace(changes[-1], change_id="", parents=(), state=None)
     digest = text_index.digest(record.fact.content) if record.dismissed else 0
     return replace(

@@ -88,6 +88,7 @@ def _merge(
     merger = merging.Merger(space, caller, report.run)
     try:
         report.erased = merger.erase(plan.archive.erased)
+        merger.merge_projects(plan.archive.projects)
         merger.merge([record for _, record in chosen], progress)
     finally:
         for (entry, _), outcome in zip(chosen, merger.finish(), strict=False):

@@ -11,6 +11,7 @@ from mnemo.merge.applying import Outcome
 from mnemo.merge.records import Record
 from mnemo.store import facts, history, identities, pairs, projects
 from mnemo.store.identities import Erasure
+from mnemo.store.projects import Shared
 from mnemo.workspace import Transaction, Workspace
 from mnemo.write import erasing, indexing, transactions
 from mnemo.write.undo import MERGED_STORE
@@ -41,6 +42,10 @@ class Merger:
 
     def erase(self, erasures: Sequence[Erasure]) -> int:
         return erasing.receive(self._space, erasures) if erasures else 0
+
+    def merge_projects(self, decided: Sequence[Shared]) -> None:
+        with self._space.transaction(self._caller) as tx:
+            applying.merge_projects(tx, decided)
 
     def merge(self, records: Sequence[Record], progress: Progress) -> None:
         for start in range(0, len(records), REPORTED_EVERY):

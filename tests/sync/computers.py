@@ -1,0 +1,80 @@
+"""Stores that stand for computers, and what must be the same on all of them."""
+
+from mnemo.facts import Caller, Filter
+from mnemo.memory import Memory
+from mnemo.write.edits import Edit
+from tests.support import Client, Clock
+
+ASSISTANT = Caller("assistant", actor="assistant")
+AGREED = (
+    *("content", "summary", "category", "tags", "trust", "distrusted", "helpful"),
+    *("pinned", "locked", "rejected", "unbriefed", "held", "origin", "confirmations"),
+)
+
+
+class Computer(Memory):
+    """It has a clock of its own, and its facts are named by their text."""
+
+    def __init__(self, parent, name):
+        self.name, self.clock = name, Clock()
+        super().__init__(parent / name, clock=self.clock)
+
+    def live(self):
+        return self.facts(limit=10_000)
+
+    def trash(self):
+        return self.facts(Filter(state="trash"), limit=10_000)
+
+    def texts(self):
+        return sorted(fact.content for fact in self.live())
+
+    def fact(self, text):
+        (found,) = [fact for fact in self.live() + self.trash() if fact.content == text]
+        return found
+
+    def edit(self, text, **changes):
+        return self.update(self.fact(text).id, Edit(**changes)).fact
+
+    def discard(self, text):
+        self.remove([self.fact(text).id])
+
+    def look_up(self, query):
+        """As an assistant does, so it counts as use."""
+        return Client(self).search(query)
+
+    def flagged(self):
+        return [fact.content for fact in self.audit().facts["flagged"].items]
+
+    def disputes(self):
+        return [{one.older.content, one.newer.content} for one in self.conflicts().items]
+
+    def picture(self):
+        names = self.project_names()
+        return {
+            fact.uuid: {name: getattr(fact, name) for name in AGREED}
+            | {"trashed": fact.trashed_at is not None, "project": names.get(fact.project)}
+            for fact in self.live() + self.trash()
+        }
+
+    def join(self, folder, other=None):
+        return self.start_sync(folder, other and other.sync_status().setup.key, self.name)
+
+    def take(self, path):
+        return self.run_import(self.preview_import(path))
+
+    def take_from(self, other):
+        other.export(path := other.home.path.with_suffix(".jsonl"))
+        return self.take(path)
+
+    def holds(self, word):
+        """In its database, log files included."""
+        return any(word.encode() in file.read_bytes() for file in self.home.path.glob("facts.db*"))
+
+
+def sync_all(*computers):
+    """Until nobody has anything to send."""
+    for _ in range(8):
+        results = [computer.sync_now() for computer in computers]
+        if not any(one.sent or one.received for one in results):
+            return
+    raise AssertionError("they never come to rest")
