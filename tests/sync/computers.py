@@ -1,9 +1,13 @@
 """Stores that stand for computers, and what must be the same on all of them."""
 
+import zlib
+
 from mnemo.facts import Caller, Filter
 from mnemo.memory import Memory
+from mnemo.sync import envelope
+from mnemo.sync.key import Key
 from mnemo.write.edits import Edit
-from tests.support import Client, Clock
+from tests.support import Client, Clock, sql
 
 ASSISTANT = Caller("assistant", actor="assistant")
 AGREED = (
@@ -67,8 +71,22 @@ class Computer(Memory):
         return self.take(path)
 
     def holds(self, word):
-        """In its database, log files included."""
-        return any(word.encode() in file.read_bytes() for file in self.home.path.glob("facts.db*"))
+        """In its database with its log, or in the shards that it keeps there."""
+        kept = [file.read_bytes() for file in self.home.path.glob("facts.db*")]
+        shards = sql(self.home.database, "SELECT file FROM sync_shard")
+        return word.encode() in b"".join([*kept, *(zlib.decompress(one) for (one,) in shards)])
+
+
+def files_of(folder, computer=None):
+    writer = computer.sync_status().setup.writer if computer else ""
+    return sorted((folder / "mnemo-sync").glob(f"{writer}*"))
+
+
+def readable(computer, folder):
+    """All that the folder tells someone who has the key."""
+    key = Key.parse(computer.sync_status().setup.key)
+    opened = (envelope.unseal(key, file.read_bytes()) for file in files_of(folder))
+    return b"".join(zlib.decompress(one.packed) for one in opened)
 
 
 def sync_all(*computers):

@@ -1,109 +1,153 @@
 import json
+from dataclasses import asdict
 
 import pytest
 
-from mnemo.memory import Memory
+from mnemo.errors import MnemoError
+from mnemo.merge import applying
 from mnemo.write.edits import Edit
 from tests.support import Client, write_npm_store
 
 PORT = "The staging API listens on port {}".format
+TEA = "Likes tea"
 
 
-def imported(memory, path, **options):
-    return memory.run_import(memory.preview_import(path), **options)
-
-
-@pytest.fixture
-def second(tmp_path, clock):
-    with Memory(tmp_path / "second", clock=clock) as other:
-        yield other
-
-
-@pytest.fixture
-def send(tmp_path):
-    def export_and_import(source, target):
-        source.export(tmp_path / "all.jsonl")
-        return imported(target, tmp_path / "all.jsonl")
-
-    return export_and_import
-
-
-def test_export_then_import_reproduces_a_store(
-    either_search, client, memory, second, send, clock, tmp_path
-):
-    client.add_all(PORT(8041), PORT(8052), "Likes tea", "Erased", "Line one\u2028line two\n第三行")
-    memory.add("Uses Gradle", project="/code/api", summary="build", tags="jvm")
-    memory.erase([4])
-    memory.keep_both(1, 2)
-    memory.dismiss(5, "flagged")
+def test_export_then_import_reproduces_a_store(either_search, a, b, tmp_path):
+    client = Client(a)
+    client.add_all(PORT(8041), PORT(8052), TEA, "Erased", "Line one\u2028line two\n第三行")
+    a.add("Uses Gradle", project="/code/api", summary="build", tags="jvm")
+    a.erase([4])
+    a.keep_both(1, 2)
+    a.dismiss([5], "flagged")
     client.search("tea")
-    clock.advance(days=50)
+    a.clock.advance(days=50)
+    b.clock.advance(days=50)
     client.call("learn")
     client.call("remove", fact_id=3)
-    assert send(memory, second).added == 5
-    second.export(tmp_path / "again.jsonl")
-    assert (tmp_path / "again.jsonl").read_bytes() == (tmp_path / "all.jsonl").read_bytes()
-    assert second.search("Gradle")[0].fact.id == 6
-    assert send(memory, second).known == 5
+    assert b.take_from(a).added == 5
+    b.export(tmp_path / "again.jsonl")
+    assert (tmp_path / "again.jsonl").read_bytes() == (tmp_path / "laptop.jsonl").read_bytes()
+    assert b.search("Gradle")[0].fact.id == 6
+    assert b.take_from(a).known == 5
 
 
-def test_two_computers_merge_by_uuid_field_by_field(memory, second, send, clock):
-    second.add("Owns a kayak")
-    here = memory.add("Likes tea").fact
-    send(memory, second)
-    clock.advance(seconds=10)
-    memory.update(here.id, Edit(content="Likes green tea"))
-    clock.advance(seconds=10)
-    second.rate(2, helpful=True)
-    assert send(memory, second).updated == 1
-    send(second, memory)
-    for store, fact_id in ((memory, 1), (second, 2)):
-        fact = store.get(fact_id)
-        assert (fact.uuid, fact.content, fact.trust) == (here.uuid, "Likes green tea", 0.55)
-        assert Client(store).contents() == {"Likes green tea", "Owns a kayak"}
-    assert send(memory, second).updated == send(second, memory).updated == 0
+def test_undoing_an_import_is_no_removal_on_the_other_computer(a, b):
+    a.add(TEA)
+    b.undo_run(b.take_from(a).run)
+    assert b.texts() == []
+    a.take_from(b)
+    assert a.texts() == [TEA]
+    b.take_from(a)
+    assert b.texts() == [TEA]
 
 
-def test_an_older_text_does_not_replace_a_later_one_and_is_reported(memory, second, send, clock):
-    memory.add("Likes tea")
-    send(memory, second)
-    for store, text in ((memory, "Likes mate"), (second, "Likes cocoa")):
-        clock.advance(seconds=10)
-        store.update(1, Edit(content=text))
-    assert "later text" in send(memory, second).skipped[0].reason
-    assert second.get(1).content == "Likes cocoa"
+def test_undoing_an_import_takes_back_its_edits_and_removals_only_here(a, b):
+    a.add(TEA)
+    a.add("Owns a kayak")
+    b.take_from(a)
+    a.edit(TEA, content="Likes mate")
+    a.discard("Owns a kayak")
+    b.undo_run(b.take_from(a).run)
+    assert b.texts() == [TEA, "Owns a kayak"]
+    a.take_from(b)
+    assert a.texts() == ["Likes mate"]
 
 
-def test_an_undone_archive_import_can_be_made_again(memory, second, send):
-    memory.add("Likes tea")
-    second.undo_run(send(memory, second).run)
-    assert second.facts() == []
-    send(memory, second)
-    assert Client(second).contents() == {"Likes tea"}
+def test_the_preview_counts_removals_and_erasures(a, b, tmp_path):
+    removed, erased, edited = Client(a).add_all(TEA, "Owns a kayak", "Plays chess")
+    b.take_from(a)
+    a.remove([removed, edited])
+    a.erase([erased])
+    b.edit("Plays chess", content="Plays go")
+    a.export(path := tmp_path / "all.jsonl")
+    preview = b.preview_import(path)
+    assert (preview.removals, preview.erasures, len(b.texts())) == (1, 1, 3)
+    report = b.run_import(preview)
+    assert (report.removed, report.erased, b.texts()) == (1, 1, ["Plays go"])
 
 
-def test_another_database_is_imported_and_left_as_it_was(client, memory, tmp_path):
+def test_an_old_export_brings_back_nothing_that_was_erased_or_replaced(a, tmp_path):
+    erased, _ = Client(a).add_all("Owns a kayak", TEA)
+    a.export(path := tmp_path / "old.jsonl")
+    a.erase([erased])
+    a.edit(TEA, content="Likes mate")
+    assert "deleted forever" in a.take(path).skipped[0].reason
+    assert a.texts() == ["Likes mate"]
+
+
+def test_a_record_that_is_reported_as_skipped_changes_nothing(a, b, monkeypatch):
+    def fail(*_):
+        raise MnemoError("no room")
+
+    a.add(TEA)
+    b.take_from(a)
+    a.update(1, Edit(content="Likes mate", pinned=True))
+    before = b.details(1)
+    monkeypatch.setattr(applying, "_after_arrival", fail)
+    assert [one.reason for one in b.take_from(a).skipped] == ["no room"]
+    assert b.details(1) == before
+
+
+def test_an_edit_to_a_text_that_the_other_has_added_unites_the_two(a, b):
+    a.add(TEA)
+    b.take_from(a)
+    a.edit(TEA, content="Likes mate", tags="drink")
+    b.add("Likes mate")
+    assert b.take_from(a).skipped == []
+    assert [(fact.content, fact.tags) for fact in b.live()] == [("Likes mate", "drink")]
+
+
+def write_format_1(path, fact, *changes):
+    """As release 1 wrote it: a history without ids, parents or states."""
+    history = [
+        {"fact_id": 1, "version": version, "at": fact.created_at + version, "cause": cause}
+        | {"client": "cli", "trust": 0.5, "fields": fields, "run": None}
+        for version, (cause, fields) in enumerate([("added", {}), *changes], 1)
+    ]
+    old = dict(list(asdict(fact).items())[:26]) | {"version": len(history)}
+    old |= {name: after for _, fields in changes for name, (_, after) in fields.items()}
+    record = {"fact": old, "history": history, "dismissed": [], "pairs": []}
+    path.write_text(f'{{"mnemo_export": 1}}\n{json.dumps(record)}\n')
+    return path
+
+
+def test_exports_of_format_1_merge_in_either_order(a, b, c, tmp_path):
+    fact = c.add(TEA).fact
+    first = write_format_1(tmp_path / "1.jsonl", fact)
+    edit = ("updated", {"content": [TEA, "Likes mate"]})
+    second = write_format_1(tmp_path / "2.jsonl", fact, edit)
+    assert (a.take(first).added, a.take(second).updated) == (1, 1)
+    assert (b.take(second).added, b.take(first).known) == (1, 1)
+    assert a.texts() == ["Likes mate"]
+    assert a.picture() == b.picture()
+
+
+def test_an_export_from_a_newer_mnemo_is_refused(a, tmp_path):
+    (path := tmp_path / "new.jsonl").write_text('{"mnemo_export": 3}\n')
+    with pytest.raises(MnemoError, match="newer Mnemo"):
+        a.take(path)
+
+
+def test_another_database_is_imported_and_left_as_it_was(a, tmp_path):
     path = tmp_path / "old.db"
-    rows = [{"content": "Likes tea", "trust_score": 0.9}, {"content": "Owns a kayak"}]
-    write_npm_store(path, rows=rows)
+    write_npm_store(path, rows=[{"content": TEA, "trust_score": 0.9}, {"content": "Owns a kayak"}])
     before = path.read_bytes()
-    client.add("owns a kayak")
-    assert (imported(memory, path).added, imported(memory, path).added) == (1, 0)
-    assert client.contents(min_trust=0.9) == {"Likes tea"}
+    a.add("owns a kayak")
+    assert (a.take(path).added, a.take(path).added) == (1, 0)
+    assert Client(a).contents(min_trust=0.9) == {TEA}
+    assert len(a.texts()) == 2
     assert path.read_bytes() == before
 
 
-def test_damaged_lines_of_an_export_are_reported_and_the_rest_comes_in(memory, second, tmp_path):
-    for text in ("Likes tea", "Owns a kayak", "Plays chess"):
-        memory.add(text)
-    path = tmp_path / "all.jsonl"
-    memory.export(path)
+def test_damaged_lines_of_an_export_are_reported_and_the_rest_comes_in(a, b, tmp_path):
+    for text in (TEA, "Owns a kayak", "Plays chess"):
+        a.add(text)
+    a.export(path := tmp_path / "all.jsonl")
     header, good, untrusted, cut = path.read_text().splitlines()
     record = json.loads(untrusted)
     record["fact"]["trust"] = 7
-    path.write_text(
-        "\r\n".join([header, "", good, json.dumps(record), cut[:40]]), "utf-16", newline=""
-    )
-    report = imported(second, path)
-    assert (report.added, [one.where for one in report.skipped]) == (1, ["line 4", "line 5"])
-    assert second.get(1) == memory.get(1)
+    lines = [header, "", good, json.dumps(record), cut[:40], '{"erased": 5}', '{"project": []}']
+    path.write_text("\r\n".join(lines), "utf-16", newline="")
+    report = b.take(path)
+    assert [one.where for one in report.skipped] == [f"line {n}" for n in range(4, 8)]
+    assert b.live() == [a.get(1)]

@@ -86,8 +86,8 @@ def last_change(db: sqlite3.Connection) -> int:
 def changed_facts(
     db: sqlite3.Connection, after: float, decided_after: float, *, synced: bool
 ) -> dict[int, str]:
-    """The UUIDs, by id, of the facts with changes or decisions. Changes that came by sync count
-    only if `synced`."""
+    """The UUIDs, by id, of the facts with changes or decisions. Changes that came by sync
+    count only if `synced`."""
     rows = db.execute(
         """SELECT id, uuid FROM fact WHERE id IN (
                SELECT fact_id FROM history WHERE seq > :seq AND change_id != '' AND synced <= :synced
