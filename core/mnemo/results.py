@@ -40,6 +40,7 @@ from mnemo.text.tokens import HAN as HAN
 from mnemo.text.tokens import has_han as has_han
 from mnemo.text.tokens import stem as stem
 from mnemo.text.tokens import word_terms as word_terms
+from mnemo.text.warnings import REDACTED as REDACTED
 from mnemo.text.warnings import mask as mask
 from mnemo.text.warnings import redact as redact
 from mnemo.transfer.finding import Finding as Finding

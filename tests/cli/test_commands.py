@@ -24,7 +24,7 @@ def test_the_npm_commands_keep_their_replies():
     saved = {"saved": True, "fact_id": 1, "category": "workflow", "trust": 0.3}
     assert run("observe", "Commits never use --no-verify").items() >= saved.items()
     (hit,) = run("search", "--no-verify")["results"]
-    assert hit.keys() == {"fact_id", "content", "category", "trust_score", "score"}
+    assert hit.keys() == {"fact_id", "content", "category", "trust_score", "score", "saved"}
     rated = {"updated": True, "fact_id": 1, "old_trust": 0.31, "new_trust": 0.36}
     assert run("feedback", 1, "helpful") == rated
     assert run("review").items() >= {"total_facts": 1, "contradictions_demoted": 0}.items()
@@ -68,7 +68,7 @@ def test_a_terminal_gets_a_table_in_which_text_stays_text(monkeypatch, command):
     assert result.exit_code == 0 and not result.stdout.startswith("{")
     assert "\x1b" not in result.stdout
     assert ("[red]red[/red]" in result.stdout) == (
-        command.split()[0] in ("list", "search", "audit")
+        command.split()[0] in ("list", "search", "audit", "history")
     )
 
 

@@ -15,7 +15,7 @@ from mnemo.home import Home
 from mnemo.model.source import Model
 from mnemo.server.service import Service
 from mnemo.settings import Settings, save_settings
-from mnemo.store.database import Database
+from mnemo.store.pool import Pool
 from mnemo_desktop.context import Context
 from mnemo_desktop.theme import apply_theme
 from mnemo_desktop.translating import apply_language
@@ -78,7 +78,7 @@ def gui_thread_guard(monkeypatch):
 
         return call
 
-    for kind, name in ((Database, "connection"), (Model, "encoder"), (Model, "state")):
+    for kind, name in ((Pool, "connection"), (Model, "encoder"), (Model, "state")):
         monkeypatch.setattr(kind, name, guarded(getattr(kind, name)))
     yield offences
     assert not offences

@@ -21,6 +21,9 @@ from mnemo_desktop import app as app_module
 from mnemo_desktop import single_instance, theme, tray
 from mnemo_desktop.app import App
 from mnemo_desktop.widgets.basics import open_windows
+from mnemo_desktop.widgets.notices import Question
+from tests.processes import run
+from tests.support import Client
 
 PATIENCE = 20_000
 
@@ -146,11 +149,58 @@ def test_a_taken_port_is_told_once_and_a_click_opens_it(qtbot, start, home, desk
         save_settings(home, Settings(port=other.getsockname()[1], language="en"))
         app = start()
     assert app.tray.state == "attention"
-    menu(app)["Learn now"].trigger()
-    qtbot.waitUntil(lambda: "Last run: just now" in menu(app))
-    assert len(desktop.messages) == 1 and "port" in desktop.messages[0]
     app.tray.icon.messageClicked.emit()
     assert "is taken" in app.window.pages["settings"].banners["port"].message.text()
+    menu(app)["Learn now"].trigger()
+    qtbot.waitUntil(lambda: "Last run: just now" in menu(app))
+    qtbot.waitUntil(lambda: "Nothing was due" in desktop.messages[-1])
+    assert ["port" in message for message in desktop.messages] == [True, False]
+
+
+def test_the_menu_counts_the_inbox_and_a_change_to_a_pinned_fact_notifies(qtbot, start, desktop):
+    app = start()
+    assistant = Client(app.context.memory)
+
+    def seen(item):
+        app.context.watcher.look()
+        qtbot.waitUntil(lambda: item in menu(app))
+
+    pinned = assistant.add("Likes tea", pinned=True)
+    seen("Inbox (1)…")
+    assert not desktop.messages
+    assistant.call("update", fact_id=pinned, content="Likes mate")
+    assistant.add("Owns a kayak")
+    seen("Inbox (2)…")
+    assert ["pinned fact" in message for message in desktop.messages] == [True]
+    app.tray.icon.messageClicked.emit()
+    assert (app.window.current, app.window.inbox_count.text()) == ("inbox", "2")
+
+
+def test_the_systems_request_to_quit_asks_about_an_unsaved_edit(qtbot, start):
+    app = start()
+    app.context.memory.add("Likes tea")
+    page = app.window.open("search")
+    qtbot.waitUntil(lambda: page.detail.fact is not None)
+    assert app.may_quit()
+    page.detail.form.content.type_over("Likes mate")
+    assert not app.may_quit()
+    with qtbot.waitSignal(app.ended):
+        page.findChild(Question).answers[-1].click()
+    assert app.context.memory.get(1).content == "Likes mate"
+
+
+def test_qts_own_quit_is_put_to_the_app():
+    script = """
+from mnemo_desktop.quitting import Application
+from PySide6.QtCore import QTimer
+qt, answers = Application([]), [True, False]
+qt.may_quit = answers.pop
+for delay in (0, 20):
+    QTimer.singleShot(delay, qt.quit)
+qt.exec()
+print(answers)
+"""
+    assert run(sys.executable, "-c", script).strip() == "[]"
 
 
 def test_a_second_launch_raises_the_window(qtbot, start, home):

@@ -44,11 +44,12 @@ def test_options_change_the_preview_and_a_new_token_asks_for_reconnecting(
     line = page.lines["claude-code"]
     press(line.connect_button)
     question = page.findChild(ConnectQuestion)
-    for box in (question.http, question.hook, question.rules):
+    assert question.hook.isChecked()
+    for box in (question.http, question.rules):
         qtbot.keyClick(box, Qt.Key.Key_Space)
     settle()
     preview = question.preview.toPlainText()
-    assert "SessionStart" in preview and "CLAUDE.md" in preview
+    assert "SessionStart" in preview and "UserPromptSubmit" in preview and "CLAUDE.md" in preview
     assert service.address.url in preview and service.address.token not in preview
     press(question.answers[0])
     assert service.address.token in file.read_text() and (user_home / ".claude/CLAUDE.md").exists()

@@ -75,16 +75,17 @@ def test_it_finds_each_kind_and_changes_nothing(
     add_duplicates()
     for kind, content in zip(SIGNS, ("Write clean code", "Likes tea", "Fax is down"), strict=True):
         add_with_sign(kind, content)
+    client.add_all("Conformance tests run in CI nightly", "Nightly conformance tests are flaky")
     before = dump(home)
     user.keys("Ctrl+R")
     assert counts(page) == dict.fromkeys(page.tiles, 1)
-    assert page.status.text() == "9 facts checked · 7 findings"
+    assert page.status.text() == "11 facts checked · 7 findings"
     reasons = set()
     for _ in page.tiles:
         reasons.add(page.why.text())
         assert len(page.findings.rows) == 1 and page.fixes.note.text()
         user.keys("Ctrl+]")
-    assert len(reasons) == 7 and dump(home) == before
+    assert len(reasons) == 8 and dump(home) == before
 
 
 def test_each_way_to_settle_a_conflict_and_to_take_it_back(audit, user, client, memory):
@@ -103,7 +104,7 @@ def test_both_are_true_gives_the_trust_back_until_undone(audit, user, client):
     old, _ = client.add(OLD), client.add(NEW)
     page = audit()
     for _ in range(2):
-        user.click(page.fixes.buttons["both"])
+        user.click(page.fixes.buttons["all"])
         assert client.trust(old) == pytest.approx(0.5)
         user.undo()
         assert client.trust(old) == pytest.approx(0.4)
@@ -147,7 +148,7 @@ def test_a_difference_far_down_a_long_text_is_in_sight(audit, client):
 
 @pytest.mark.parametrize("kind", SIGNS)
 def test_pinned_removed_and_dismissed_findings_leave(audit, user, memory, add_with_sign, kind):
-    ids = add_with_sign(kind, *unrelated(4))
+    ids = add_with_sign(kind, "Likes tea", "Owns a kayak", "Plays chess", "Reads Polish")
     page = audit()
     assert page.kind == kind
     user.keys("P", "Del", "Ctrl+A", "D")
@@ -166,3 +167,37 @@ def test_it_follows_writes_and_opens_a_finding(qtbot, audit, user, client, windo
     user.click(page.tiles["flagged"])
     user.keys("Return")
     assert window.current == "search" and window.pages["search"].detail.fact.id == secret
+
+
+def test_a_value_that_changed_often_is_one_finding_and_any_of_it_can_be_kept(audit, user, client):
+    for port in range(8001, 8041):
+        client.add(f"The staging API listens on port {port}")
+    page = audit()
+    assert counts(page)["conflicts"] == 1
+    assert [row.key for row in page.fixes.members.rows] == list(range(40, 0, -1))
+    user.pick(page.fixes.members, 1)
+    user.click(page.fixes.buttons["chosen"])
+    assert client.contents() == {"The staging API listens on port 8039"}
+    user.undo()
+    assert len(client.contents()) == 40
+
+
+def test_several_findings_are_settled_at_once_after_a_warning_about_a_pin(audit, user, client):
+    client.add(OLD, pinned=True)
+    for text in (NEW, "日志保留 30 天", "日志保留 90 天"):
+        client.add(text)
+    page = audit()
+    user.keys("Ctrl+A", "N")
+    user.answer("Cancel")
+    assert counts(page)["conflicts"] == 2
+    user.keys("N")
+    user.answer("Drop")
+    assert client.contents() == {NEW, "日志保留 90 天"} and client.get(2)["pinned"]
+    assert client.call("add", content=OLD)["status"] == "rejected"
+
+
+def test_still_true_mends_a_faded_fact(audit, user, client, add_with_sign):
+    (fact_id,) = add_with_sign("faded", "Likes tea")
+    page = audit()
+    user.keys("T")
+    assert (client.trust(fact_id), counts(page)["faded"]) == (0.5, 0)

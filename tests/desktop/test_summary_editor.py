@@ -28,7 +28,7 @@ def test_a_clients_fact_is_seen_audited_summarised_and_found_again(qtbot, window
         fact_id = assistant.add(ENGLISH)
         qtbot.waitUntil(lambda: [row.key for row in page.results.rows] == [fact_id])
         assert assistant.search("woodland errands") == []
-        user.keys("Ctrl+2")
+        user.keys("Ctrl+4")
         audit = window.pages["audit"]
         user.click(audit.run_button)
         assert audit.kind == "long" and [row.key for row in audit.findings.rows] == [fact_id]

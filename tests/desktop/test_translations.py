@@ -1,11 +1,13 @@
 import importlib.util
 import re
 import shutil
+import tomllib
 from pathlib import Path
 from xml.etree import ElementTree
 
 from PySide6.QtCore import QCoreApplication
 
+from mnemo_desktop.messages import translated
 from mnemo_desktop.translating import apply_language
 from mnemo_desktop.wording import ago
 
@@ -39,3 +41,21 @@ def test_plurals_and_qts_own_words_follow_the_language(screen):
     apply_language("zh_CN")
     assert ago(0, 7_200) == "2 小时前"
     assert QCoreApplication.translate("QPlatformTheme", "Cancel") == "取消"
+
+
+def test_each_of_the_cores_messages_has_a_translation_with_the_same_values():
+    assert script.untranslated() == []
+    entries = tomllib.loads((script.TRANSLATIONS / "messages_zh_CN.toml").read_text("utf-8"))
+    for source, translation in entries.items():
+        assert len(re.findall(r"\{\d?\}", translation)) <= source.count("{}"), source
+
+
+def test_a_core_error_appears_in_the_windows_language(window, user, client):
+    client.add_all("Likes tea", "Owns a kayak")
+    apply_language("zh_CN")
+    page = window.open("search")
+    user.enter(window)
+    user.fill(page.detail.form.content, "Likes tea")
+    user.keys("Ctrl+S")
+    assert user.told == "事实 #1 已有相同的文本"
+    assert translated("Cannot import a.csv: not valid JSON") == "无法导入 a.csv：不是有效的 JSON"

@@ -65,7 +65,8 @@ def test_the_sweep_reports_old_conflicts_and_duplicates_and_changes_no_trust(eit
         assert [(one["older"]["id"], one["newer"]["id"]) for one in report["conflicts"]] == [(1, 2)]
         assert len(report["duplicates"]) == 1
         assert {fact.trust for fact in memory.facts()} == {0.5}
-        assert memory.merge(3, 4).content == "likes tea."
+        memory.merge([(3, 4)])
+        assert [memory.get(one).state for one in (3, 4)] == ["trash", "live"]
         assert memory.audit().duplicates.count == 0
 
 
@@ -74,9 +75,10 @@ def test_a_dismissed_finding_returns_only_when_the_content_changes(client, memor
     client.search("mail")
     clock.advance(days=61)
     assert memory.audit().facts["aging"].count == 1
-    memory.dismiss(fact_id, "flagged")
+    memory.dismiss([fact_id], "flagged")
     assert memory.audit().facts["flagged"].count == 0
     client.call("update", fact_id=fact_id, content="Mail goes to bob@example.com")
     assert memory.audit().facts["flagged"].count == 1
-    assert "bob@" not in memory.redact(fact_id).content
+    memory.redact([fact_id])
+    assert "bob@" not in memory.get(fact_id).content
     assert memory.audit().facts["flagged"].count == 0

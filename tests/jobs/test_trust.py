@@ -114,16 +114,16 @@ def test_a_helpful_fact_is_promoted_again_only_after_30_more_retrievals(client, 
     assert (promotions, client.trust(fact_id)) == ([0, 1, 0, 1], 0.8)
 
 
-def test_a_faded_fact_leaves_lists_but_still_answers_and_comes_back(client, clock):
+def test_a_faded_fact_stays_in_lists_and_searches_and_comes_back(client, clock):
     fact_id = client.add("Backups go to the Lisbon bucket")
     clock.advance(days=400)
     client.call("learn")
     fresh = client.add("The Porto bucket holds images")
     assert client.get(fact_id)["state"] == "archived"
-    assert client.contents() == {"The Porto bucket holds images"}
+    assert client.contents() == {"The Porto bucket holds images", "Backups go to the Lisbon bucket"}
     assert client.call("audit")["faded"] == [{"id": fact_id, "trust": 0}]
     assert client.search("Lisbon backups", min_trust=0.3) == []
-    assert client.search("Porto bucket images") == [fresh]
+    assert client.search("Porto images") == [fresh]
     assert client.hits("Lisbon backups")[0]["faded"]
     assert client.trust(fact_id) == 0.3
 
@@ -173,7 +173,7 @@ def test_a_dry_run_changes_nothing_and_a_run_can_be_undone(client, memory, clock
         memory.sweep()
     assert len(memory.search("cache cron")) == 2
     (run,) = memory.runs()
-    assert memory.undo_run(run.id) == 2
+    assert memory.undo_run(run.id).changed == 2
     client.call("learn")
     assert list(map(client.trust, ids)) == [0.5, 0.5]
     with pytest.raises(MnemoError, match="already been undone"):

@@ -21,7 +21,7 @@ from mnemo.server.embedded import Embedded
 from mnemo.server.link import PING_AFTER_S
 from mnemo.settings import Settings, save_settings
 from tests.processes import MNEMO, Stdio, serving, wait_until
-from tests.support import unrelated, write_npm_store
+from tests.support import sql, unrelated, write_npm_store
 
 linux = pytest.mark.skipif(sys.platform != "linux", reason="It reads /proc or names files in bytes")
 
@@ -190,7 +190,10 @@ def test_the_fallback_is_replaced_if_it_dies_and_ends_unasked_when_the_app_is_ba
 def test_a_frozen_app_is_passed_over_and_applies_nothing_again_when_it_thaws(memory):
     memory.add("Likes tea")
     with serving() as app, Stdio() as client:
-        wait_until(lambda: memory.schedule().last_run)  # Frozen in a write, it would keep the lock.
+        # Frozen in a write, it would keep the lock.
+        done = """SELECT 1 FROM job_record WHERE name = 'prune'
+                  AND NOT EXISTS (SELECT 1 FROM fact WHERE NOT compared)"""
+        wait_until(lambda: sql(memory.home.database, done))
         app.send_signal(signal.SIGSTOP)
         try:
             assert client.rate(1, "helpful")["helpfulCount"] == 1

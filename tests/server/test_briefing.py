@@ -1,12 +1,18 @@
+import random
+
+import pytest
+
+from mnemo import Edit
 from mnemo.facts import Caller
+from mnemo.results import GUIDE, HOOK_BUDGET
 from tests.support import unrelated
 
 HERE = Caller("test", "/code/api")
 
 
 def test_the_first_512_characters_say_when_to_search_save_and_rate(memory):
-    start = memory.brief(HERE)[:512].lower()
-    assert all(word in start for word in ("search", "save", "rate", "fact_feedback"))
+    assert memory.brief(HERE) == GUIDE and len(GUIDE) <= 512
+    assert all(word in GUIDE.lower() for word in ("search", "save", "pin", "fact_feedback"))
 
 
 def test_pinned_facts_come_first_and_the_whole_stays_within_its_budget(client, memory):
@@ -17,7 +23,7 @@ def test_pinned_facts_come_first_and_the_whole_stays_within_its_budget(client, m
     text = memory.brief(HERE)
     assert 1_900 < len(text) <= 2_048
     first, second = [line for line in text.splitlines() if line.startswith("- ")][:2]
-    assert first == f"- #{pinned} Answers are in British English"
+    assert first == f"- #{pinned} (2026-03) Answers are in British English"
     assert second.startswith(f"- #{trusted} ")
 
 
@@ -47,3 +53,94 @@ def test_a_paused_memory_gives_away_no_fact(client, memory):
     memory.set_paused(True)
     assert "tea" not in memory.brief(HERE).split()
     assert "paused" in memory.brief(HERE)
+
+
+def briefed(memory, **options):
+    return [line.fact.content for line in memory.briefing(HERE, **options).lines]
+
+
+def test_the_order_is_note_pins_standing_rules_the_rest_and_imports(client, memory, tmp_path):
+    (path := tmp_path / "rules.md").write_text("- Always run the linter")
+    memory.run_import(memory.preview_import(path))
+    client.add("The office is in Porto")
+    client.add("Commit subjects are short", category="workflow")
+    for _ in range(2):
+        client.add("Works in Vim", category="tool_pref")
+    client.add("Owns a kayak", pinned=True)
+    memory.hand_off("Halfway through the parser", HERE.project)
+    for _ in range(3):
+        client.search("Porto office")
+    assert briefed(memory) == [
+        *("Owns a kayak", "Works in Vim", "Commit subjects are short"),
+        *("The office is in Porto", "Always run the linter"),
+    ]
+    text = memory.brief(HERE)
+    assert text.index("Halfway") < text.index("kayak")
+
+
+def test_global_facts_and_the_projects_each_get_room(client, memory):
+    client.add_all(*unrelated(80), category="workflow")
+    memory.add("Uses Gradle", project=HERE.project)
+    assert "Uses Gradle" in briefed(memory)
+    whole = memory.briefing(HERE, budget=HOOK_BUDGET)
+    assert len(whole.lines) > 2 * len(briefed(memory)) and len(whole.text) <= 6_000
+
+
+def test_a_correction_takes_the_place_of_a_rule_and_a_pin_only_points_to_it(client, memory, clock):
+    client.add("The API listens on port 8041", category="workflow")
+    client.add("The cache listens on port 6001", pinned=True)
+    client.add_all(*unrelated(60), category="tool_pref")
+    clock.advance(days=31)
+    client.add("The API listens on port 8052")
+    latest = client.add("The cache listens on port 6002")
+    text = memory.brief(HERE)
+    assert "(2026-04) The API listens on port 8052" in text and "8041" not in text
+    assert f"port 6001 [see newer #{latest}]" in text
+
+
+def test_a_person_keeps_a_fact_out_or_lets_a_flagged_one_in(client, memory):
+    out, mail = client.add_all("Likes tea", "Mail goes to ada@example.com", pinned=True)
+    memory.update(out, Edit(unbriefed=True))
+    assert briefed(memory) == []
+    memory.dismiss([mail], "flagged")
+    assert briefed(memory) == ["Mail goes to ada@example.com"]
+    assert client.search("tea")[0] == out
+
+
+RULES = {
+    "The user is a backend engineer who reads Chinese": "identity",
+    "Use pnpm, not npm": "tool_pref",
+    "Commit subjects are short and imperative": "workflow",
+    "Never force push to main": "workflow",
+    "注释只写为什么": "coding_style",
+}
+
+
+@pytest.mark.parametrize("seed", [1, 2])
+def test_half_a_year_of_use_leaves_every_standing_rule_briefed(
+    either_search, client, memory, clock, tmp_path, seed
+):
+    """Nothing is pinned, rated or settled, and there is a new conversation once a week."""
+    rng, notes = random.Random(seed), iter(unrelated(120))
+    (path := tmp_path / "AGENTS.md").write_text(
+        "".join(f"- Always build module m{n} with flag f{n * 7}\n" for n in range(40))
+    )
+    memory.run_import(memory.preview_import(path, HERE.project))
+    for rule, category in RULES.items():
+        client.add(rule, category=category)
+    saved = []
+    for day in range(182):
+        clock.advance(days=1)
+        memory.run_due()
+        if day % 7 == 6:
+            memory.brief(HERE)
+        if day % 30 == 0:
+            saved += (month := [next(notes) for _ in range(15)])
+            for note in month:
+                category = rng.choice(["general", "general", "workflow", "tool_pref"])
+                memory.add(note, category=category, project=rng.choice(["", HERE.project]))
+            client.add(f"The staging API listens on port {8000 + day}")
+        client.search(rng.choice(saved))
+    final = briefed(memory)
+    assert set(RULES) <= set(final)
+    assert not [text for text in final if "staging" in text and "8180" not in text]

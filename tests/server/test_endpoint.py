@@ -80,7 +80,7 @@ def test_the_sdk_client_adds_finds_and_rates_a_fact(start, home, transport, mode
             assert (client.protocol_version == "2026-07-28") == (mode == "auto")
             assert "SEARCH" in client.instructions and "Kestrel" in client.instructions
             tools = (await client.list_tools()).tools
-            assert [tool.name for tool in tools] == ["fact_store", "fact_feedback"]
+            assert [tool.name for tool in tools] == ["fact_store", "fact_feedback", "fact_search"]
             added, _ = await call("fact_store", action="add", content="部署用 Argo")
             found, _ = await call("fact_store", action="search", query="部署")
             assert found["results"][0]["factId"] == added["fact_id"]

@@ -20,15 +20,18 @@ def test_the_schema_is_flat_and_short():
 
 def test_every_advertised_action_is_answered_and_no_other():
     handled = {name.removeprefix("do_") for name in vars(Call) if name.startswith("do_")}
-    assert handled == {*STORE_ACTIONS, *FEEDBACK_ACTIONS}
+    assert handled == {*STORE_ACTIONS, *FEEDBACK_ACTIONS, "read"}
 
 
 def test_replies_have_the_npm_servers_shapes(client):
     added = client.call("add", content="Deploys go through Argo", category="workflow", tags="ci")
-    assert added == {"fact_id": 1, "status": "added", "category": "workflow"}
+    assert added == {"fact_id": 1, "status": "added", "category": "workflow", "scope": "global"}
     found = client.call("search", query="Argo")
     assert found["count"] == 1
-    assert found["results"][0].keys() == {"factId", "display", "category", "trustScore", "score"}
+    assert found["results"][0].keys() == {
+        *("factId", "display", "category", "trustScore", "score"),
+        "saved",
+    }
     assert client.rate(1, "helpful") == {"oldTrust": 0.51, "newTrust": 0.56, "helpfulCount": 1}
     fact = client.call("list")["facts"][0]
     assert "argo" in json.loads(fact["keywords"])
@@ -54,7 +57,7 @@ def test_replies_have_the_npm_servers_shapes(client):
         ({"action": "add", "content": " \n"}, "empty content"),
         ({"action": "add", "content": "a", "category": "misc"}, "Unknown category: misc"),
         ({"action": "add", "content": {"a": 1}}, "Invalid argument content"),
-        ({"action": "add", "content": "a", "scope": "project"}, "needs `project`"),
+        ({"action": "add", "content": "a", "scope": "project"}, "Pass `project`"),
         ({"action": "add", "content": "a", "supersedes": 9}, "fact_id 9 not found"),
         ({"action": "add", "contents": ["a", "b"], "summary": "c"}, "belong to one fact"),
         ({"action": "search", "query": " "}, "Missing required argument: query"),
@@ -70,7 +73,7 @@ def test_replies_have_the_npm_servers_shapes(client):
         ({"action": "add", "content": "a", "tags": "t" * 5_000_000}, "limit is 1000"),
         ({"action": "add", "content": "a", "summary": "s" * 1_001}, "limit is 1000"),
         ({"action": "add", "contents": ["a"] * 1_001}, "limit is 1000"),
-        ({"action": "search", "query": "q" * 2_001}, "limit is 2000"),
+        ({"action": "search", "query": "q" * 20_001}, "limit is 20000"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )

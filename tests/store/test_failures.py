@@ -91,9 +91,19 @@ def test_a_write_that_cannot_land_says_why_and_reads_go_on(client, memory, pragm
     with memory._space.database.connection() as db:
         db.execute(f"PRAGMA {pragma}")
     with pytest.raises(MnemoError, match=message):
-        client.add_all(*unrelated(300))
+        client.add(". ".join(unrelated(400)))
     assert client.search("tea") == [1]
     assert client.contents() == {"Likes tea"}
+
+
+def test_each_row_of_a_batch_that_fills_the_disk_tells_the_truth(client, memory):
+    with memory._space.database.connection(durable=False) as db:
+        db.execute("PRAGMA max_page_count = 1")
+    texts = unrelated(100)
+    rows = client.call("add", contents=texts)
+    stored = {text for text, row in zip(texts, rows, strict=True) if row["status"] == "added"}
+    assert stored and client.contents() == stored
+    assert "is full" in rows[-1]["reason"]
 
 
 def test_a_data_folder_that_cannot_be_made_is_named(tmp_path):

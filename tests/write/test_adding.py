@@ -3,7 +3,8 @@
 import pytest
 
 from mnemo.memory import Memory
-from mnemo.write.additions import Draft
+from mnemo.replies import to_text
+from mnemo.write import additions, indexing, neighbours
 from tests.support import Client, unrelated
 
 pytestmark = pytest.mark.usefixtures("either_search")
@@ -38,7 +39,7 @@ def test_an_echo_makes_one_fact_and_gains_no_trust(client):
             number % 4
         ]
         merged = {"fact_id": fact_id, "status": "updated", "reason": "similar_fact_merged"}
-        assert client.call("add", content=echo) == merged
+        assert client.call("add", content=echo) == merged | {"scope": "global"}
     assert (client.contents(), client.trust(fact_id)) == ({text}, 0.5)
 
 
@@ -70,6 +71,7 @@ def test_removed_text_makes_a_new_fact(client):
         "fact_id": 2,
         "status": "added",
         "category": "general",
+        "scope": "global",
     }
 
 
@@ -114,7 +116,7 @@ def test_supersedes_settles_a_conflict_and_passes_on_category_and_pin(client):
     old = client.add(PORT(8041), category="workflow")
     client.call("update", fact_id=old, pinned=True)
     reply = client.call("add", content=PORT(8052), supersedes=old)
-    assert reply == {"fact_id": 2, "status": "added", "category": "workflow"}
+    assert reply == {"fact_id": 2, "status": "added", "category": "workflow", "scope": "global"}
     assert (client.get(old)["state"], client.get(2)["state"]) == ("trash", "pinned")
     assert client.call("contradict")["count"] == 0
 
@@ -159,20 +161,111 @@ def test_text_is_unique_per_scope_and_a_fact_can_change_scope(client, memory):
     assert "Uses Bazel" in client.contents(project="/code/api") | inside.contents()
 
 
-def test_a_fact_meets_what_was_stored_while_it_was_being_encoded(memory):
-    removed = memory.add(PORT(8041)).fact
-    prepared = memory.prepare([Draft(PORT(8052))])
-    memory.remove([removed.id])
-    meanwhile = memory.add(PORT(8063)).fact
-    (added,) = memory.store(prepared)
-    assert [fact.id for fact in added.conflicts] == [meanwhile.id]
-    assert [one.older.id for one in memory.conflicts().items] == [meanwhile.id]
+@pytest.fixture
+def meanwhile(monkeypatch):
+    """Has something happen between the next add's plan and its commit."""
+
+    def arrange(event):
+        plans = additions.plans
+
+        def interrupted(*arguments):
+            monkeypatch.setattr(additions, "plans", plans)
+            for plan in plans(*arguments):
+                event()
+                yield plan
+
+        monkeypatch.setattr(additions, "plans", interrupted)
+
+    return arrange
 
 
-def test_a_fact_is_not_merged_into_one_removed_while_it_was_being_encoded(memory):
+def test_a_fact_meets_what_was_stored_while_it_was_being_planned(memory, meanwhile):
+    memory.add(PORT(8041))
+    meanwhile(lambda: (memory.remove([1]), memory.add(PORT(8063))))
+    assert [fact.id for fact in memory.add(PORT(8052)).conflicts] == [2]
+    assert [one.older.id for one in memory.conflicts().items] == [2]
+
+
+def test_a_fact_is_not_merged_into_one_removed_while_it_was_being_planned(memory, meanwhile):
     removed = memory.add("The user prefers pnpm").fact
-    prepared = memory.prepare([Draft("The user prefers pnpm for all new projects")])
-    memory.remove([removed.id])
-    (added,) = memory.store(prepared)
-    assert not added.merged
+    meanwhile(lambda: memory.remove([removed.id]))
+    assert not memory.add("The user prefers pnpm for all new projects").merged
     assert memory.get(removed.id).content == removed.content
+
+
+def test_nothing_is_encoded_or_judged_under_the_write_lock(client, memory, monkeypatch):
+    database, locked = memory._space.database, []
+    for module, name in (
+        (neighbours, "judge"),
+        (additions, "encode_facts"),
+        (indexing, "encode_facts"),
+    ):
+
+        def spy(*arguments, work=getattr(module, name)):
+            locked.append(bool(database._open and database._open.writing))
+            return work(*arguments)
+
+        monkeypatch.setattr(module, name, spy)
+    client.add_all(PORT(8041), PORT(8052))
+    client.call("update", fact_id=1, content=PORT(8063))
+    client.call("remove", fact_id=2)
+    client.call("restore", fact_id=[1, 2], version=1)
+    assert locked and not any(locked)
+
+
+def test_supersedes_takes_a_list_and_passes_on_the_scope(memory):
+    inside = Client(memory, project="/code/api")
+    old = inside.add_all("Builds use Make", "Tests use Nose", scope="project")
+    reply = inside.call("add", content="Bazel builds and tests everything", supersedes=old)
+    assert reply["scope"] == "project"
+    assert inside.contents() == {"Bazel builds and tests everything"}
+    assert Client(memory).contents() == set()
+
+
+def test_add_honours_pinned_and_names_the_arguments_that_it_ignores(client):
+    reply = client.call("add", content="Likes tea", pinned=True, query="x", colour="red", limit=0)
+    assert reply["warnings"] == ["add ignores query, colour"]
+    assert client.call("get", factId=reply["fact_id"])["facts"][0]["pinned"]
+
+
+def test_an_observation_outranks_no_fact_and_displaces_no_pin(client, memory, clock):
+    pinned = client.add("Never force push to main", pinned=True)
+    clock.advance(days=1)
+    observed = client.call("auto_observe", content="Force push to main")["fact_id"]
+    first, second = client.hits("force push")
+    assert (first["factId"], second["factId"], second["outdated"]) == (pinned, observed, True)
+    assert "newer" not in first and client.trust(pinned) == 0.5
+    briefing = memory.brief(client.caller)
+    assert "Never force push" in briefing and "Force push" not in briefing
+
+
+@pytest.mark.parametrize(
+    "pair",
+    [
+        ("The container exposes port 80", "The container exposes port 443"),
+        ("CI runs on Ubuntu", "CI runs on macOS"),
+        ("You write the commit messages", "I write the commit messages"),
+    ],
+)
+def test_facts_that_can_both_hold_are_both_served_at_no_cost(client, memory, pair):
+    first = client.add(pair[0], pinned=pair[0].startswith("CI"))
+    assert client.add(pair[1]) != first and client.trust(first) == 0.5
+    assert not any(hit.get("outdated") for hit in client.hits(pair[0]))
+    assert all(text in memory.brief(client.caller) for text in pair)
+
+
+def test_the_latest_of_many_values_is_first_after_its_rivals_are_removed(client, clock):
+    for port in range(8001, 8013):
+        clock.advance(days=1)
+        reply = client.call("add", content=PORT(port))
+        client.search("staging API port")
+    client.call("remove", fact_ids=[one["fact_id"] for one in reply["conflicts"]])
+    first, *others = client.hits("staging API port")
+    assert first["display"] == PORT(8012) and all(hit["outdated"] for hit in others)
+
+
+def test_a_batch_of_conflicts_keeps_its_rows_within_the_budget(client):
+    rows = client.call("add", contents=[PORT(port) for port in range(8000, 8120)])
+    assert [row["fact_id"] for row in rows] == list(range(1, 121))
+    assert rows[1]["conflicts"] and "conflicts" not in rows[-1]
+    assert len(to_text(rows)) < 31_000 and sum("truncated" in row for row in rows) == 1

@@ -1,9 +1,10 @@
 import pytest
 
 from mnemo.errors import ChangedMeanwhileError, MnemoError
-from mnemo.facts import Filter
+from mnemo.facts import Caller, Filter
 from mnemo.store.history import ROUTINE_KEPT
 from mnemo.write.edits import Edit
+from mnemo.write.undo import Undone
 
 
 def test_every_change_has_its_time_cause_and_client(client, clock):
@@ -89,3 +90,77 @@ def test_routine_history_stays_bounded_and_the_rest_is_kept(client, memory, cloc
     assert len(causes) <= ROUTINE_KEPT + 10
     assert causes[-2:] == ["updated", "added"]
     assert memory.restore(fact_id, 1).content == "Likes tea"
+
+
+def test_each_entry_has_its_own_text_and_author(client, memory):
+    fact_id = client.add("Likes tea")
+    memory.update(fact_id, Edit(pinned=True), Caller("app"))
+    client.call("update", fact_id=fact_id, content="Likes mate")
+    changes = client.call("history", fact_id=fact_id)["history"]
+    assert [(one["client"], one["content"]) for one in changes] == [
+        ("test", "Likes mate"),
+        ("app", "Likes tea"),
+        ("test", "Likes tea"),
+    ]
+    assert client.get(fact_id)["source"] == {"kind": "client", "name": "test"}
+
+
+def test_undoing_a_run_leaves_what_was_edited_pinned_or_stated_again(client, memory, tmp_path):
+    texts = ["Likes tea", "Owns a kayak", "Plays chess", "Reads Polish"]
+    (path := tmp_path / "notes.txt").write_text("\n".join(texts))
+    run = memory.run_import(memory.preview_import(path)).run
+    client.call("update", fact_id=1, content="Likes mate")
+    client.call("update", fact_id=2, pinned=True)
+    client.add("Plays chess")
+    client.rate(4, "helpful")
+    assert memory.undo_run(run) == Undone(changed=1, left_alone=3)
+    assert client.contents() == {"Likes mate", "Owns a kayak", "Plays chess"}
+    with pytest.raises(MnemoError, match="already been undone"):
+        memory.undo_run(run)
+
+
+def test_an_undo_lifts_trust_no_higher_than_it_would_have_been(client, memory, clock):
+    fact_id = client.add("Likes tea")
+    clock.advance(days=120)
+    run = memory.learn().run
+    assert client.trust(fact_id) == 0.14
+    client.search("tea")
+    assert client.trust(fact_id) == 0.3
+    memory.undo_run(run)
+    assert client.trust(fact_id) == 0.5
+
+
+def test_a_refund_lifts_trust_no_higher_than_it_would_have_been(client, clock):
+    old, new = (client.add(f"The API listens on port {port}") for port in (8041, 8052))
+    client.memory.confirm([old])
+    assert client.trust(old) == 0.5
+    client.call("remove", fact_id=new)
+    assert client.trust(old) == 0.5
+
+
+def test_still_true_restores_trust_and_restarts_the_clocks(client, memory, clock):
+    fact_id = client.add("Likes tea")
+    clock.advance(days=200)
+    memory.confirm([fact_id])
+    clock.advance(days=30)
+    memory.learn()
+    assert (client.trust(fact_id), client.get(fact_id)["saved"]) == (0.5, "2026-09-18")
+
+
+@pytest.mark.parametrize("how", ["update", "supersede", "redact"])
+def test_no_tool_reads_a_secret_that_was_replaced(client, memory, how):
+    key = "ghp_" + "a1B2" * 9
+    fact_id = client.add(f"The deploy token is {key}")
+    if how == "update":
+        client.call("update", fact_id=fact_id, content="The deploy token is in the vault")
+    elif how == "supersede":
+        client.add("The deploy token is in the vault", supersedes=fact_id)
+    else:
+        memory.redact([fact_id])
+    with pytest.raises(MnemoError, match="only the user can restore"):
+        client.call("restore", fact_id=fact_id, version=1)
+    replies = [client.call(action, fact_id=fact_id) for action in ("history", "get")]
+    replies += [client.call("list"), client.hits("deploy token"), client.call("audit")]
+    replies.append(client.tool("fact_search", {"fact_ids": [fact_id]}))
+    assert "a1b2a1b2" not in str(replies).lower()
+    assert key in memory.restore(fact_id, 1).content

@@ -268,5 +268,11 @@ def add_all(space: Workspace, drafts: Sequence[Draft], caller: Caller) -> list[A
             raise
         results += [error] * (len(drafts) - len(results))
     if len(drafts) > 1:
-        space.database.flush()
+        try:
+            space.database.flush()
+        except MnemoError as error:
+            raise MnemoError(
+                "The disk is full or failing, so only a part of the batch may be stored. "
+                "Send it again later; what is stored will not be doubled."
+            ) from error
     return results

@@ -20,10 +20,10 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QTextEdit, QWidget
 
-from mnemo.results import mask
+from mnemo.results import REDACTED, mask
 from mnemo_desktop.theme import colours
 from mnemo_desktop.widgets.basics import ElidedLabel, column, row
-from mnemo_desktop.windows.parts.marks import Span, differences, in_utf16
+from mnemo_desktop.windows.parts.marks import Span, differences, in_utf16, matches
 
 MOST_MARKS = 300
 FRAME = 10
@@ -193,7 +193,10 @@ class SideBySide(QWidget):
             box.setText(text)
             note.setText(words)
             note.setVisible(any(notes))
-        spans = differences(self.boxes[0].shown(), self.boxes[1].shown())
+        shown = [box.shown() for box in self.boxes]
+        spans = differences(*shown)
+        if shown[0] == shown[1]:  # They differ in a masked secret.
+            spans = (matches(shown[0], [REDACTED]),) * 2
         first = min((its[0][0] for its in spans if its), default=0)
         for box, its, tone in zip(self.boxes, spans, ("danger", "good"), strict=True):
             box.mark(its, tone)

@@ -1,0 +1,46 @@
+from tests.cli.test_commands import invoke, run
+from tests.repositories import repository
+
+PORT = "The staging API listens on port {}".format
+
+
+def test_a_lock_is_set_and_lifted_from_the_terminal(client):
+    run("update", client.add("Likes tea"), "--lock")
+    assert client.get(1)["locked"]
+    run("update", 1, "--unlock")
+    assert client.call("remove", fact_id=1)["removed"]
+
+
+def test_tidy_settle_and_undo(client):
+    for port in (8041, 8052, 8063):
+        run("add", PORT(port))
+    assert [fact["fact_id"] for fact in run("tidy")["groups"][0]["facts"]] == [3, 2, 1]
+    assert "newer" in run("search", "staging")["results"][1]
+    settled = run("settle", 3, "--supersedes", "1,2")
+    assert client.contents() == {PORT(8063)}
+    assert run("undo", settled["run"])["facts_left_alone"] == 0
+    assert len(client.contents()) == 3
+    assert invoke("settle", 3, "--distinct", "x").exit_code == 2
+
+
+def test_the_inbox_is_listed_and_reviewed(client):
+    client.add_all("Likes tea", "Owns a kayak", "Plays chess")
+    assert [row["event"] for row in run("inbox")["inbox"]] == ["saved"] * 3
+    run("inbox", "--reject", 1, "--keep-all")
+    assert (run("inbox")["count"], client.contents()) == (0, {"Owns a kayak", "Plays chess"})
+
+
+def test_projects_and_their_notes(tmp_path, monkeypatch, user_home):
+    monkeypatch.chdir(user_home)
+    assert "is no project" in invoke("add", "Uses Gradle", "--scope", "project").output
+    monkeypatch.chdir(repository(tmp_path / "api"))
+    assert run("add", "Uses Gradle", "--scope", "project")["scope"] == "project"
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.chdir((tmp_path / "api").rename(tmp_path / "moved"))
+    assert {one["name"]: one["left_behind"] for one in run("projects")["projects"]} == {
+        "api": True,
+        "moved": False,
+    }
+    run("projects", "relink", "api")
+    run("handoff", "Halfway through the parser")
+    assert (run("list")["total"], run("handoff")["content"]) == (1, "Halfway through the parser")

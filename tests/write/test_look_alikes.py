@@ -1,0 +1,114 @@
+"""Mnemo finds the look-alikes, and the assistant judges."""
+
+import pytest
+
+from mnemo import MnemoError
+from tests.support import Client
+
+pytestmark = pytest.mark.usefixtures("with_model")
+OLD, NEW = "Conformance tests run in CI", "We stopped running the conformance suite in CI"
+CHANGES = [
+    (OLD, "Conformance tests are disabled in CI", "conformance tests"),
+    ("The user's time zone is UTC+8", "The user's time zone is UTC-8", "time zone"),
+    ("Der Server läuft am Wochenende", "Der Server läuft am Wochenende nicht", "Server Wochenende"),
+    ("The database is backed up every Friday night", "数据库改为每天凌晨备份", "database backup"),
+]
+
+
+@pytest.fixture
+def pair(client, clock):
+    old = client.add(OLD)
+    clock.advance(days=14)
+    return old, client.add(NEW)
+
+
+@pytest.mark.parametrize(("old", "new", "query"), CHANGES)
+def test_the_reply_names_the_old_fact_which_never_arrives_unmarked(
+    client, memory, clock, old, new, query
+):
+    assert "similar" not in client.call("add", content="Owns a kayak")
+    first = client.add(old)
+    clock.advance(days=14)
+    reply = client.call("add", content=new)
+    named = [one["fact_id"] for one in reply.get("similar", []) + reply.get("conflicts", [])]
+    assert (reply["status"], named) == ("added", [first]) and "settle" in reply["hint"]
+    (hit,) = (hit for hit in client.hits(query) if hit["factId"] == first)
+    assert (hit["newer"], hit["saved"]) == ([reply["fact_id"]], "2026-03-02")
+    briefing = memory.brief(client.caller)
+    assert old not in briefing or f"{old} [see newer #{reply['fact_id']}]" in briefing
+
+
+def test_an_observation_and_an_update_name_look_alikes_too(client):
+    old, other = client.add_all(OLD, "Owns a kayak")
+    expected = [{"fact_id": old, "content": OLD, "saved": "2026-03-02"}]
+    assert client.call("update", fact_id=other, content=NEW)["similar"] == expected
+    observed = client.call("auto_observe", content="CI has a job for conformance testing")
+    assert old in [one["fact_id"] for one in observed["similar"]]
+
+
+def test_a_pointer_costs_no_trust_and_earns_the_older_no_bonus(client, pair):
+    client.search("conformance tests in CI")
+    assert [client.trust(one) for one in pair] == [0.5, 0.51]
+
+
+def test_facts_of_one_call_and_observations_are_not_later(client, clock):
+    client.add_all(OLD, NEW)
+    clock.advance(days=1)
+    observed = client.call("auto_observe", content="CI has a job for conformance testing")
+    newer = {hit["factId"]: hit.get("newer") for hit in client.hits("conformance tests in CI")}
+    assert newer == {1: None, 2: None, observed["fact_id"]: [2, 1]}
+
+
+def test_settling_trashes_passes_the_pin_on_and_can_be_undone(client, memory, pair):
+    old, new = pair
+    client.call("update", fact_id=old, pinned=True)
+    reply = client.call("settle", fact_id=new, supersedes=[old])
+    assert [client.get(one)["state"] for one in pair] == ["trash", "pinned"]
+    memory.undo_run(reply["run"])
+    assert [client.get(one).get("state") for one in pair] == ["pinned", None]
+    assert client.call("tidy")["groups"]
+
+
+@pytest.mark.parametrize("given", [{"fact_id": 2, "distinct": [1]}, {"fact_ids": [1, 2]}])
+def test_distinct_facts_are_not_pointed_out_again_until_that_is_undone(client, memory, pair, given):
+    run = client.call("settle", **given)["run"]
+    assert "similar" not in client.call("add", content=NEW)
+    assert not any("newer" in hit for hit in client.hits("conformance tests"))
+    assert client.call("tidy") == {"groups": [], "long_facts": [], "remaining": 0}
+    memory.undo_run(run)
+    assert any("newer" in hit for hit in client.hits("conformance tests"))
+
+
+def test_settle_refuses_what_would_lose_a_fact_and_changes_nothing(client, memory):
+    inside = Client(memory, project="/code/api")
+    everywhere, other = client.add(OLD), inside.add("Likes tea", scope="project")
+    local = inside.add(NEW, scope="project")
+    for given, message in (
+        ({"supersedes": [other, everywhere]}, "is global"),
+        ({"supersedes": [other, 99]}, "not found"),
+        ({"supersedes": [local]}, "only one of"),
+        ({}, "supersedes or distinct"),
+    ):
+        with pytest.raises(MnemoError, match=message):
+            inside.call("settle", fact_id=local, **given)
+    assert len(inside.contents()) == 3 and memory.runs() == []
+
+
+def test_another_projects_fact_is_never_named(client, memory):
+    memory.add(OLD, project="/code/secret")
+    assert "similar" not in client.call("add", content=NEW)
+
+
+def test_tidy_gives_one_group_for_one_subject_and_then_the_long_facts(client, clock):
+    modules = "auth billing search export cache mailer parser router queue upload admin report"
+    for module in modules.split():
+        clock.advance(days=1)
+        client.add(f"The user is currently looking at the {module} module")
+    long = client.add("The kayak needs care. " * 40)
+    chores = client.call("tidy")
+    (group,) = chores["groups"]
+    assert [one["fact_id"] for one in group["facts"]] == list(range(12, 0, -1))
+    assert ([one["fact_id"] for one in chores["long_facts"]], chores["remaining"]) == ([long], 0)
+    client.call("settle", fact_id=12, supersedes=list(range(1, 12)))
+    client.call("update", fact_id=long, summary="The kayak needs care")
+    assert client.call("tidy") == {"groups": [], "long_facts": [], "remaining": 0}

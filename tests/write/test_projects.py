@@ -1,0 +1,96 @@
+"""A project's facts follow it, whichever folder it is in."""
+
+import shutil
+
+import pytest
+
+from mnemo import Filter, MnemoError
+from tests.processes import Stdio
+from tests.repositories import repository, submodule
+from tests.support import Client
+
+SSH, HTTPS = "git@example.com:team/api.git", "https://ada:secret@example.com/team/api"
+
+
+@pytest.fixture
+def at(memory):
+    def client_in(folder):
+        client = Client(memory)
+        client.caller = memory.caller_at(folder, "test")
+        return client
+
+    return client_in
+
+
+def test_facts_follow_a_move_and_a_second_clone_but_not_a_reused_path(at, memory, tmp_path):
+    first = repository(tmp_path / "api", SSH)
+    at(first).add("Uses Gradle", scope="project")
+    moved = first.rename(tmp_path / "moved")
+    assert at(moved).contents() == at(repository(tmp_path / "clone", HTTPS)).contents()
+    assert at(moved).contents() == {"Uses Gradle"}
+    assert at(repository(first, "git@example.com:team/web.git")).contents() == set()
+    (project,) = (one for one in memory.projects() if one.facts)
+    assert project.remote == "example.com/team/api" and len(project.folders) == 2
+    assert b"secret" not in memory.back_up().read_bytes()
+
+
+def test_a_submodule_sees_its_parents_facts_and_keeps_its_own(at, tmp_path):
+    parent = repository(tmp_path / "api", SSH)
+    inner = submodule(parent, "vendor", "https://example.com/other/lib")
+    at(parent).add("Uses Gradle", scope="project")
+    at(inner).add("Builds with Make", scope="project")
+    assert at(inner).contents() == {"Uses Gradle", "Builds with Make"}
+    assert at(parent).contents() == {"Uses Gradle"}
+
+
+def test_a_folder_keeps_its_facts_when_it_gains_a_remote(at, memory, tmp_path):
+    folder = repository(tmp_path / "api")
+    memory.add("Uses Gradle", project=str(folder))
+    assert at(repository(folder, SSH)).contents() == {"Uses Gradle"}
+    clone = repository(tmp_path / "clone", HTTPS)
+    assert at(clone).contents() == {"Uses Gradle"}
+    assert [fact.id for fact in memory.facts(Filter(projects=(str(clone),)))] == [1]
+
+
+def test_a_moved_folder_without_a_remote_is_named_and_relinked(at, memory, tmp_path):
+    old = repository(tmp_path / "api")
+    at(old).add_all("Uses Gradle", "Likes tea", scope="project")
+    new = shutil.move(old, tmp_path / "elsewhere")
+    at(new).add("Likes tea", scope="project")
+    new = shutil.move(new, (tmp_path / "work").joinpath("api"))
+    assert '2 facts of "api"' in memory.brief(at(new).caller)
+    at(new).add("Likes tea", scope="project")
+    merged = memory.relink_project(str(old), new)
+    assert (merged.moved, merged.united) == (2, 1)
+    assert at(new).contents() == {"Uses Gradle", "Likes tea"}
+    assert "Left behind" not in memory.brief(at(new).caller)
+    memory.undo_run(merged.run)
+    assert at(new).contents() == {"Likes tea"}
+    assert len(memory.facts(Filter(projects=(str(old),)))) == 2
+
+
+def test_projects_are_renamed_and_merged(at, memory, tmp_path):
+    one, other = repository(tmp_path / "api", SSH), repository(tmp_path / "web")
+    at(one).add("Uses Gradle", scope="project")
+    at(other).add("Uses Vite", scope="project")
+    memory.rename_project(memory.find_project("api").key, "Back end")
+    memory.merge_projects(memory.find_project(str(other)).key, memory.find_project("back END").key)
+    assert at(one).contents() == at(other).contents() == {"Uses Gradle", "Uses Vite"}
+    assert [(project.name, project.facts) for project in memory.projects()] == [("Back end", 2)]
+    with pytest.raises(MnemoError, match="no project nowhere"):
+        memory.find_project("nowhere")
+
+
+def test_a_bridge_in_the_home_folder_says_what_to_do(memory, user_home, tmp_path):
+    repository(user_home)
+    memory.add("Stored by an earlier release", project=str(user_home))
+    project = repository(tmp_path / "api")
+    with Stdio(cwd=user_home) as client:
+        refusal = client.call("add", content="Uses Gradle", scope="project")
+        assert "Pass `project`" in refusal["error"]
+        client.add("Uses Gradle", scope="project", project=str(project))
+        assert client.contents() == {"Stored by an earlier release"}
+        assert client.contents(project=str(project)) == {"Uses Gradle"}
+    (stray,) = (one for one in memory.projects() if one.stray)
+    memory.merge_projects(stray.key, "")
+    assert memory.get(1).project == ""
