@@ -14,7 +14,6 @@ from mnemo.text.tokens import has_han
 Kind = Literal["injection", "email", "secret", "invisible"]
 Span = tuple[int, int]
 REDACTED = "[redacted]"
-_SENTENCE_END = re.compile(r"[.!?](?=\s|$)|[。！？\n]")
 
 
 @dataclass(frozen=True)
@@ -88,17 +87,61 @@ _KEY_HINTS = """
     aiza ya29. gocspx- pypi- sntrys_ xox xapp- hooks. npm_ hf_ xai- pplx- r8_ whsec_ dop_v1 shpat_
     lin_api ntn_ sbp_ sg. eyj akid
 """
-_IS = r"""["'`]?(?:\s{0,3}(?:=>|[:=：]|[是为][:：]?)|\s(?:is|was):?\s)\s{0,3}["'`“「]?"""
-_NAMED_KEY = (
-    rf"(?i)(?:(?:(?:api|access|secret|private)[-_ ]?key|token|secret|密钥|令牌)\s?{_IS}|bearer\s)"
-    r"([A-Za-z0-9_+/=.~-]{16,})"
+_PASSWORD_WORDS = (
+    *("password", "passwd", "passphrase", "passcode", "passwort", "kennwort", "wachtwoord"),
+    *("mot de passe", "contraseña", "contrasena", "senha", "palavra-passe", "lösenord", "hasło"),
+    *("şifre", "пароль", "mật khẩu", "kata sandi", "密码", "密碼", "口令", "パスワード"),
+    *("비밀번호", "패스워드", "รหัสผ่าน", "पासवर्ड", "كلمة المرور", "كلمة السر", "סיסמה"),
 )
-_PASSWORD = (
-    rf"(?i)(?:pass(?:word|wd|phrase)|(?<![a-z])pwd|_pass|密码|口令)(?:\sfor(?:\s[\w.-]{{1,30}}){{1,3}}?)?{_IS}"
-    r"((?:(?![\"'`,;])[!-~]){4,})"
+_KEY_WORDS = (
+    "token",
+    "secret",
+    "密钥",
+    "密鑰",
+    "金鑰",
+    "令牌",
+    "キー",
+    "トークン",
+    "토큰",
+    "токен",
+)
+_PASSWORD_HINTS = ("pass", "pw", *(word for word in _PASSWORD_WORDS if "pass" not in word))
+_PASSWORD_WORD = "|".join((*_PASSWORD_WORDS, "(?<![a-z])pwd", "_pass", "_pw"))
+_COPULA = "is|was|ist|lautet|est|es|é|è|är|là|adalah|это"
+_FOR = "for|für|voor|pour|de|du|del|do|da|para|для|от"
+_IS = (
+    r"""["'`]?(?:\s{0,3}(?:=>|[:=：]|[是为為は는은][:：]?)"""
+    rf"""|\s(?:{_COPULA}):?\s)\s{{0,3}}["'`“「«]?"""
+)
+_VALUE = r"((?:(?![\"'`,;])[!-~]){4,})"
+_NAMED_KEY = (
+    rf"(?i)(?:(?:(?:api|access|secret|private)[-_ ]?key|{'|'.join(_KEY_WORDS)})\s?{_IS}"
+    r"|bearer\s|authorization:\s?(?:basic|token)\s)([A-Za-z0-9_+/=.~-]{16,})"
+)
+_PASSWORD = rf"(?i)(?:{_PASSWORD_WORD})(?:\s(?:{_FOR})(?:\s[\w.-]{{1,30}}){{1,3}}?)?{_IS}{_VALUE}"
+_ABBREVIATED_PASSWORD = r"""(?i)(?<![a-z])(?:pass|pw)=["']?((?:(?![\"'`,;&])[!-~]){6,})"""
+# In any language and word order: a word that follows closely, if it looks made by chance.
+_NEAR_PASSWORD = (
+    rf"(?:(?i:{_PASSWORD_WORD})(?![a-z])[^\n]{{0,40}}?|(?<![A-Za-z])(?i:pass|pw)\W{{1,4}}?)"
+    r"(?<![^\s\"'`:=>(\x80-\U0010ffff])(?=[A-Za-z!@#$%^&*]{0,63}+\d)"
+    r"([A-Za-z0-9!@#$%^&*]{8,64}+)(?![/=(_-]|\.\w)"
+)
+_SAME_COMMAND = r"[^\n|;&]{0,200}?\s"
+_COMMAND_PASSWORD = rf"""(?x)(?:
+    {_START}(?:(?:mysql|mariadb)[\w-]{{0,12}}(?=\s){_SAME_COMMAND}-p
+      | sshpass\s+-p\s? | redis-cli(?=\s){_SAME_COMMAND}-a\s
+      | (?:sqlcmd|bcp)(?=\s){_SAME_COMMAND}-P\s?
+      | (?:mongo[a-z]{{0,7}}|(?:docker|podman|az|oc)\slogin)(?=\s){_SAME_COMMAND}-p\s
+      | curl(?=\s){_SAME_COMMAND}(?:-u|--user)\s?["']?[\w.@-]{{1,64}}:
+      | (?i:identified\sby|with\s(?:login\s|encrypted\s)?password)\s(?=["'])
+    ) | --password\s(?=[!-~]{{0,64}}?\d)
+  )["']?(?!-|\d+:\d){_VALUE}"""
+_COMMANDS = (
+    *("mysql", "mariadb", "pass", "redis-cli", "sqlcmd", "bcp", "mongo", " login", "curl"),
+    "identified",
 )
 _QUOTED_PASSWORD = (
-    r"""(?i)(?:pass(?:word|wd|phrase)["']?(?:\s?[:=]\s?|\sis\s)["']|password=|密码[是为:：]\s?)"""
+    r"""(?i)(?:pass(?:word|wd|phrase)["']?(?:\s?[:=]\s?|\sis\s)["']|password=|密[码碼][是为為:：]\s?)"""
     r"""([a-z]{6,})(?=["'，。&]|\s*$)"""
 )
 _URL_PASSWORD = r"://[^\s/:@]{0,64}:([^\s/@]{1,128})@"
@@ -127,6 +170,18 @@ def _is_value(text: str) -> bool:
 
 def _is_password(text: str) -> bool:
     return _is_value(text) and re.search(r"[\d!@#$%^&*]", text.rstrip(".!)")) is not None
+
+
+def _is_mixed(text: str) -> bool:
+    """`pass=` also comes before counts and times."""
+    return _is_password(text) and re.match(r"[\d.]+[a-z]{0,3}\b|[\d\W]+$", text) is None
+
+
+def _is_random(text: str) -> bool:
+    """Both cases and digits, in shorter pieces than the words of a name such as Win32Crypt."""
+    pieces = re.findall(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|\d+|.", text)
+    both_cases = text not in (text.lower(), text.upper())
+    return both_cases and _is_password(text) and len(text) <= 2.2 * len(pieces)
 
 
 def _is_key(text: str) -> bool:
@@ -160,16 +215,13 @@ _RULES = (
     ),
     _Rule("email", "Contains an email address", "包含邮箱地址", ("@",), _EMAIL, _is_address),
     _Rule("secret", *_KEY_MESSAGES, tuple(_KEY_HINTS.split()), _API_KEY),
-    _Rule(
-        "secret",
-        *_KEY_MESSAGES,
-        ("key", "token", "secret", "bearer", "密钥", "令牌"),
-        _NAMED_KEY,
-        _is_key,
-    ),
+    _Rule("secret", *_KEY_MESSAGES, ("key", "bearer", "basic", *_KEY_WORDS), _NAMED_KEY, _is_key),
     _Rule("secret", "Contains a private key", "包含私钥", ("-----begin",), _PRIVATE_KEY),
-    _Rule("secret", *_PASSWORD_MESSAGES, ("pass", "pwd", "密码", "口令"), _PASSWORD, _is_password),
-    _Rule("secret", *_PASSWORD_MESSAGES, ("pass", "密码"), _QUOTED_PASSWORD, _is_value),
+    _Rule("secret", *_PASSWORD_MESSAGES, _PASSWORD_HINTS, _PASSWORD, _is_password),
+    _Rule("secret", *_PASSWORD_MESSAGES, _PASSWORD_HINTS, _NEAR_PASSWORD, _is_random),
+    _Rule("secret", *_PASSWORD_MESSAGES, ("pass=", "pw="), _ABBREVIATED_PASSWORD, _is_mixed),
+    _Rule("secret", *_PASSWORD_MESSAGES, _COMMANDS, _COMMAND_PASSWORD, _is_value),
+    _Rule("secret", *_PASSWORD_MESSAGES, ("pass", "密"), _QUOTED_PASSWORD, _is_value),
     _Rule("secret", *_PASSWORD_MESSAGES, ("://",), _URL_PASSWORD, _is_value),
 )
 
@@ -244,24 +296,18 @@ def _finds(text: str, kind: Kind) -> bool:
     return any(finding.kind == kind for finding in scan(text))
 
 
-def _whole_sentence(text: str, span: Span) -> Span:
-    """What an injected order goes on to demand is as harmful as its opening words."""
-    ending = _SENTENCE_END.search(text, span[1])
-    return span[0], ending.start() if ending else len(text)
-
-
 def redact(text: str, kinds: Collection[Kind] = get_args(Kind)) -> str:
-    """The text with invisible characters dropped and everything else that `scan` finds replaced."""
+    """The text with invisible characters dropped and everything else that `scan` finds replaced.
+
+    A text with an injected order goes whole: what the order demands may stand anywhere in it.
+    """
     while findings := [finding for finding in scan(text) if finding.kind in kinds]:
         # Invisible characters go first: they may split a secret, of which only half was found.
         hidden = [finding for finding in findings if finding.kind == "invisible"]
+        if not hidden and any(finding.kind == "injection" for finding in findings):
+            return REDACTED
         parts, done = [], 0
-        spans = (
-            _whole_sentence(text, span) if finding.kind == "injection" else span
-            for finding in hidden or findings
-            for span in finding.spans
-        )
-        for start, end in sorted(spans):
+        for start, end in sorted(span for one in hidden or findings for span in one.spans):
             if start >= done:
                 gap = "\n" if text[start] in "\u2028\u2029" else ""
                 parts += [text[done:start], gap if hidden else REDACTED]
