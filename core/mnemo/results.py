@@ -25,6 +25,7 @@ from mnemo.search.hits import Hit as Hit
 from mnemo.search.precedence import currency as currency
 from mnemo.search.query import parse as parse
 from mnemo.store.backups import Backup as Backup
+from mnemo.store.connection import wal_fault as wal_fault
 from mnemo.store.facts import Order as Order
 from mnemo.store.followed import Followed as Followed
 from mnemo.store.history import Change as Change

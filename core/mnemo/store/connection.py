@@ -26,6 +26,17 @@ def connect(path: Path, *, durable: bool = True) -> sqlite3.Connection:
     return db
 
 
+def wal_fault() -> str | None:
+    """A warning if this Python's SQLite has https://sqlite.org/wal.html#walresetbug."""
+    version = sqlite3.sqlite_version_info
+    if version >= {(3, 44): (3, 44, 6), (3, 50): (3, 50, 7)}.get(version[:2], (3, 51, 3)):
+        return None
+    return (
+        f"SQLite {'.'.join(map(str, version))} has the WAL-reset bug, a rare race between "
+        "processes that can lose saved changes. It is fixed in 3.51.3, 3.50.7 and 3.44.6."
+    )
+
+
 @contextmanager
 def waiting(db: sqlite3.Connection, seconds: float) -> Iterator[None]:
     """Wait only so long for a lock, within this block."""
