@@ -77,6 +77,12 @@ class Computer(Memory):
         return word.encode() in b"".join([*kept, *(zlib.decompress(one) for (one,) in shards)])
 
 
+def stamps(*places):
+    files = (file for place in places for file in place.rglob("*") if file.is_file())
+    kept = (file for file in files if not file.name.endswith(("-shm", ".lock")))
+    return {file: (file.stat().st_mtime_ns, file.stat().st_size) for file in kept}
+
+
 def files_of(folder, computer=None):
     writer = computer.sync_status().setup.writer if computer else ""
     return sorted((folder / "mnemo-sync").glob(f"{writer}*"))

@@ -1,7 +1,7 @@
 """Three computers at random work, joined by a service that mistreats their files.
 
 What is owed is worked out from the acts alone: a text must be live in the end unless somebody who
-saw it replaced or removed it, a text that it stems from was erased, or a restore took the only copy.
+saw it replaced or removed it, a text akin to it was erased, or a restore took the only copy.
 """
 
 import random
@@ -12,14 +12,15 @@ from unittest.mock import patch
 
 from mnemo.errors import TextTakenError
 from mnemo.facts import CATEGORIES
+from mnemo.store.identities import BLANK
 from mnemo.write.edits import Edit
 from tests.support import sql
 from tests.sync.computers import Computer, readable
 
 COMMON = ("Likes tea", "Owns a kayak", "Plays chess")
 ACTS = {
-    **{"add": 6, "edit": 12, "mark": 4, "remove": 3, "bring_back": 2, "rate": 4, "search": 2},
-    **{"settle": 1, "erase": 1, "back_up": 1, "restore": 1, "wrong_clock": 2},
+    **{"add": 3, "edit": 12, "mark": 4, "remove": 3, "bring_back": 2, "rate": 4, "search": 2},
+    **{"settle": 1, "erase": 1.5, "back_up": 1, "restore": 1, "wrong_clock": 2},
     **{"sync": 14, "deliver": 14, "mistreat": 6},
 }
 
@@ -28,13 +29,20 @@ class Simulation:
     def __init__(self, computers, rng):
         self.computers, self.rng = computers, rng
         self.owed, self.erased = set(), {}
-        self.kin = {}  # Each text's family, by way of edits.
+        self.repeated = {*COMMON, BLANK}  # Texts that several facts may have had.
+        self.kin = {BLANK: {BLANK}}  # Each text's family, by way of edits.
         self.written = []  # Every version of every file.
         self.backups = {computer: [] for computer in computers}
         self.told = []
         for computer in computers:
             computer.join(self.cloud(computer).parent, (self.written and computers[0]) or None)
             self.note_files(computer)
+
+        self.told.append(["a", "add"])
+        self.add(computers[0])
+        self.sync(computers[0])
+        for computer in computers:
+            self.deliver(computer, share=1)
 
     def cloud(self, computer):
         return computer.home.path.with_suffix(".cloud") / "mnemo-sync"
@@ -95,13 +103,12 @@ class Simulation:
     def remove(self, computer):
         for fact in self.some(computer.live()):
             self.rng.choice((computer.remove, computer.reject))([fact.id])
-            self.owed -= (
-                self.kin[fact.content] if computer.get(fact.id).trashed_at is None else set()
-            )
             self.owed.discard(fact.content)
+            if computer.get(fact.id).content != fact.content:  # An edit was rejected.
+                self.repeated |= self.kin[fact.content]
 
     def bring_back(self, computer):
-        for fact in self.some(computer.trash()):
+        for fact in self.some([one for one in computer.trash() if one.content != BLANK]):
             computer.restore(fact.id)
 
     def rate(self, computer):
@@ -218,7 +225,7 @@ class Simulation:
                 copy.unlink()
             shown = readable(computer, self.cloud(computer).parent)
             for name, text in self.erased.items():
-                if text not in COMMON and not name.startswith("perhaps"):
+                if text not in self.repeated and not name.startswith("perhaps"):
                     assert text not in str(first.picture()), f"returned: {text}"
                     assert not computer.holds(text), f"still stored: {text}"
                     assert text.encode() not in shown, f"still in the folder: {text}"

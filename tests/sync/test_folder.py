@@ -18,15 +18,9 @@ from mnemo.sync.key import Key
 from mnemo.sync.setup import FAILING_AFTER_S
 from mnemo.write.indexing import quietly
 from tests.support import sql, unrelated
-from tests.sync.computers import ASSISTANT, Computer, files_of, readable, sync_all
+from tests.sync.computers import ASSISTANT, Computer, files_of, readable, stamps, sync_all
 
 TEA, KAYAK = "Likes tea", "Owns a kayak"
-
-
-def stamps(*places):
-    files = (file for place in places for file in place.rglob("*") if file.is_file())
-    kept = (file for file in files if not file.name.endswith(("-shm", ".lock")))
-    return {file: (file.stat().st_mtime_ns, file.stat().st_size) for file in kept}
 
 
 def by_itself(computer):

@@ -188,13 +188,18 @@ def test_a_text_that_was_deleted_forever_can_be_saved_anew(a, b, tea, exchange):
     assert b.texts() == [TEA]
 
 
-def test_erasing_one_side_of_a_conflict_leaves_the_other(a, b, tea, exchange):
-    a.edit(TEA, content="Drinks zanzibarian mate")
-    b.edit(TEA, content="Has given up caffeine")
+@pytest.mark.parametrize("forked", [False, True])
+def test_erasing_one_side_of_a_conflict_leaves_the_other(a, b, tea, exchange, forked):
+    a.edit(TEA, content="zanzibarian")
+    b.edit(TEA, content="patagonian")
+    uuid = a.fact("zanzibarian").uuid
     exchange()
-    a.erase([a.fact("Drinks zanzibarian mate").id])
+    kept, erased = sorted(a.live(), key=lambda fact: (fact.uuid != uuid) == forked)
+    a.erase([erased.id])
     exchange()
-    assert b.texts() == ["Has given up caffeine"]
+    assert b.texts() == [kept.content]
+    assert not a.holds(erased.content)
+    assert not b.holds(erased.content)
 
 
 def test_a_lock_holds_on_the_other_computer_and_against_changes_made_apart(a, b, tea, exchange):

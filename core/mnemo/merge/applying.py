@@ -14,11 +14,11 @@ from mnemo.merge import rules
 from mnemo.merge.records import Decision, Record, Use, record_of, with_projects
 from mnemo.store import facts, history, identities, pairs, projects, state, surveys, text_index
 from mnemo.store.history import Change
-from mnemo.store.identities import Erasure, Fork
+from mnemo.store.identities import BLANK, Erasure, Fork
 from mnemo.store.pairs import Pair
 from mnemo.store.projects import Shared
 from mnemo.workspace import Transaction
-from mnemo.write import conflicts
+from mnemo.write import conflicts, erasing
 
 Outcome = Literal["added", "updated", "removed", "known"]
 
@@ -117,10 +117,19 @@ def insert_whole(tx: Transaction, record: Record) -> Fact:
     return _after_arrival(tx, fact, record, [], None)
 
 
+def _shared_history(tx: Transaction, fact: Fact, record: Record) -> list[Change]:
+    """Ours, without the words that are gone from theirs."""
+    ours = [change for change in history.of_fact(tx.db, fact.id) if change.change_id]
+    blanked = {one.change_id for one in record.shared if rules.state_of(one)["content"] == BLANK}
+    due = [c for c in ours if c.change_id in blanked and rules.state_of(c)["content"] != BLANK]
+    erasing.blank(tx, due)
+    return _shared_history(tx, fact, record) if due else ours
+
+
 def _update(
     tx: Transaction, old: Fact, record: Record, uses: Sequence[Use], synced: bool
 ) -> tuple[Fact, Outcome]:
-    ours = [change for change in history.of_fact(tx.db, old.id) if change.change_id]
+    ours = _shared_history(tx, old, record)
     known = {change.change_id for change in ours}
     news = [
         replace(change, unseen=change.unseen and not change.arrival)
@@ -167,6 +176,8 @@ def _after_arrival(
         identities.save_fork(tx.db, uuid, fork)
     if resolved and resolved.rivals:
         fact = _fork(tx, fact, resolved.rivals)
+    if fact.version > 1:
+        erasing.blank_forks(tx, fact)
     for decision in record.decisions:
         _decide(tx, fact, decision)
     for uuid, fork in (record.forks | identities.forks_among(tx.db, "origin", uuids)).items():
@@ -181,7 +192,7 @@ def _fork(tx: Transaction, fact: Fact, rivals: Sequence[Sequence[Change]]) -> Fa
     parents = tuple(sorted(history.heads(tx.db, fact.id)))
     done = Change(
         *(fact.id, 0, tx.now, "forked", "mnemo", fact.trust, {}),
-        change_id=rules.derived("forked", *parents)[:24],
+        change_id=identities.derived("forked", *parents)[:24],
         parents=parents,
         state={name: getattr(fact, name) for name in history.STATE},
     )

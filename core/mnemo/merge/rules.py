@@ -5,7 +5,6 @@ A change names its parents. One that was made after seeing another replaces it; 
 changes made apart is decided in `_Graph.combine`, and never by a clock.
 """
 
-import hashlib
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
@@ -13,6 +12,7 @@ from typing import Any, NamedTuple
 from mnemo import limits
 from mnemo.facts import USABLE_TRUST, join_tags
 from mnemo.store.history import Change
+from mnemo.store.identities import BLANK, derived, fork_uuid
 from mnemo.text.canonical import canonical
 from mnemo.trust import adds_up
 
@@ -78,6 +78,7 @@ class _Graph:
         self.changes = in_order(changes)
         self._past: list[int] = []  # A change and its ancestors, as bits.
         self._views: list[_View] = []
+        self._replaced: dict[int, int] = {}  # For a change of text, the one whose text it replaced.
         places: dict[str, int] = {}
         built_on: set[int] = set()
         for place, change in enumerate(self.changes):
@@ -93,7 +94,10 @@ class _Graph:
                 for group, names in GROUPS.items()
                 if self._writes(place, group)
             }
-            self._views.append({**self.combine(parents)[0], **written} if parents else written)
+            before = self.combine(parents)[0] if parents else {}
+            if before and "text" in written:
+                self._replaced[place] = before["text"].by
+            self._views.append({**before, **written})
         self.heads = [place for place in places.values() if place not in built_on]
 
     def saw(self, later: int, earlier: int) -> bool:
@@ -160,15 +164,16 @@ class _Graph:
         unseen = [one for one in edits if not any(self.saw(head, one) for head in removers)]
         return max(unseen, default=None)
 
+    def _lineage(self, text: _Written) -> list[int]:
+        places = [text.by]
+        while places[-1] in self._replaced:
+            places.append(self._replaced[places[-1]])
+        return places[::-1]
+
     def _branch(self, text: _Written, texts: Sequence[_Written]) -> list[int]:
         """The changes of text that lead to this one and to none of the others."""
-        others = [one.by for one in texts if one.by != text.by]
-        own = [place for place in range(text.by + 1) if self.saw(text.by, place)]
-        return [
-            place
-            for place in own
-            if self._writes(place, "text") and not any(self.saw(one, place) for one in others)
-        ] or [text.by]
+        common = {place for one in texts if one.by != text.by for place in self._lineage(one)}
+        return [place for place in self._lineage(text) if place not in common] or [text.by]
 
     def _ranked(self, texts: Sequence[_Written]) -> list[_Written]:
         """A branch is ranked by its start, so that further edits on it do not change the winner.
@@ -227,6 +232,8 @@ def resolve(changes: Iterable[Change]) -> Resolved:
         for group, names in GROUPS.items()
         for name, value in zip(names, view[group].values, strict=True)
     }
+    if values["content"] == BLANK:  # An edit to something that was erased meanwhile.
+        values["trashed_at"] = values["trashed_at"] or graph.changes[view["text"].by].at
     values["trust"], values["distrusted"] = _trust(graph.changes)
     steps = (change.fields.get("confirmations", (0, 0)) for change in graph.changes)
     values["confirmations"] = max(0, sum(after - before for before, after in steps))
@@ -244,14 +251,9 @@ def reviewed(changes: Iterable[Change]) -> set[str]:
     return seen
 
 
-def derived(*parts: str) -> str:
-    return hashlib.blake2b(" ".join(parts).encode(), digest_size=16).hexdigest()
-
-
 def fork(branch: Sequence[Change]) -> tuple[str, list[Change]]:
     """A rival text as a fact of its own: the UUID and the changes, the same wherever it is done."""
-    name = derived("fork", branch[0].change_id)
-    uuid = "-".join((name[:8], name[8:12], name[12:16], name[16:20], name[20:]))
+    uuid = fork_uuid(branch[0].change_id)
     changes: list[Change] = []
     for change in branch:
         state = {**state_of(change), **dict(zip(GROUPS["removal"], NOT_REMOVED, strict=True))}

@@ -104,6 +104,15 @@ def append(db: sqlite3.Connection, change: Change, synced: bool = False) -> None
     db.execute(f"INSERT INTO history ({_COLUMNS}, synced) VALUES ({marks})", (*values.values(),))
 
 
+def rewrite(db: sqlite3.Connection, change: Change) -> None:
+    """Only to take erased words out of it."""
+    fields, state = (json.dumps(one, ensure_ascii=False) for one in (change.fields, change.state))
+    db.execute(
+        "UPDATE history SET fields = ?, state = ? WHERE fact_id = ? AND version = ?",
+        (fields, change.state and state, change.fact_id, change.version),
+    )
+
+
 def heads(db: sqlite3.Connection, fact_id: int) -> tuple[str, ...]:
     """A fact's changes that no other was made on: several, after changes made apart."""
     rows = db.execute(

@@ -1,10 +1,15 @@
 """How facts are known across computers: further UUIDs, forks, and markers for the erased."""
 
+import hashlib
 import sqlite3
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
+from uuid import UUID
 
 from mnemo.store.rows import in_json
+
+BLANK = "(deleted forever)"
+"""What stands for an erased fork's words in the history of the fact that it came from."""
 
 
 @dataclass(frozen=True)
@@ -24,9 +29,26 @@ class Erasure:
     """The forks that were facts of their own by then. Any other is an edit, and goes too."""
 
 
+def derived(*parts: str) -> str:
+    """A name that every computer arrives at by itself."""
+    return hashlib.blake2b(" ".join(parts).encode(), digest_size=16).hexdigest()
+
+
+def fork_uuid(change_id: str) -> str:
+    """Of the fork that begins with this change."""
+    return str(UUID(derived("fork", change_id)))
+
+
 def aliases(db: sqlite3.Connection, fact_id: int) -> list[str]:
     rows = db.execute("SELECT uuid FROM alias WHERE fact_id = ? ORDER BY uuid", (fact_id,))
     return [uuid for (uuid,) in rows]
+
+
+def all_names(db: sqlite3.Connection, fact_ids: Iterable[int]) -> list[tuple[int, str]]:
+    """Each fact's id, with each of its UUIDs."""
+    where = in_json("id", fact_ids)
+    named = "SELECT id, uuid FROM fact UNION ALL SELECT fact_id, uuid FROM alias"
+    return db.execute(f"SELECT * FROM ({named}) WHERE {where.sql}", where.values).fetchall()
 
 
 def known_as(db: sqlite3.Connection, uuids: Iterable[str]) -> list[int]:
@@ -51,6 +73,11 @@ def forks_among(db: sqlite3.Connection, column: str, uuids: Iterable[str]) -> di
     where = in_json(column, uuids)
     rows = db.execute(f"SELECT * FROM fork WHERE {where.sql} ORDER BY uuid", where.values)
     return {uuid: Fork(origin, rival) for uuid, origin, rival in rows}
+
+
+def origins(db: sqlite3.Connection, uuids: Iterable[str]) -> list[int]:
+    """The ids of the facts that any of these were forked from."""
+    return known_as(db, (fork.origin for fork in forks_among(db, "uuid", uuids).values()))
 
 
 def save_fork(db: sqlite3.Connection, uuid: str, fork: Fork) -> None:

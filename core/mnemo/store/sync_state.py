@@ -85,20 +85,18 @@ def last_change(db: sqlite3.Connection) -> int:
 
 def changed_facts(
     db: sqlite3.Connection, after: float, decided_after: float, *, synced: bool
-) -> dict[int, str]:
-    """The UUIDs, by id, of the facts with changes or decisions. Changes that came by sync
-    count only if `synced`."""
+) -> set[int]:
+    """Those with later changes or decisions. Changes that came by sync count only if `synced`."""
     rows = db.execute(
-        """SELECT id, uuid FROM fact WHERE id IN (
-               SELECT fact_id FROM history WHERE seq > :seq AND change_id != '' AND synced <= :synced
-               UNION SELECT low FROM pair WHERE decided_at > 0 AND decided_at > :at
-               UNION SELECT high FROM pair WHERE decided_at > 0 AND decided_at > :at
-               UNION SELECT fact_id FROM dismissal WHERE decided_at > :at)""",
+        """SELECT fact_id FROM history WHERE seq > :seq AND change_id != '' AND synced <= :synced
+           UNION ALL SELECT low FROM pair WHERE decided_at > 0 AND decided_at > :at
+           UNION ALL SELECT high FROM pair WHERE decided_at > 0 AND decided_at > :at
+           UNION ALL SELECT fact_id FROM dismissal WHERE decided_at > :at""",
         {"seq": after, "at": decided_after, "synced": synced},
     )
-    return dict(rows)
+    return {fact_id for (fact_id,) in rows}
 
 
-def used_facts(db: sqlite3.Connection, since: float) -> dict[int, str]:
-    used = "SELECT id, uuid FROM fact WHERE retrieved_at >= :at OR decay_from >= :at"
-    return dict(db.execute(used, {"at": since}))
+def used_facts(db: sqlite3.Connection, since: float) -> set[int]:
+    used = "SELECT id FROM fact WHERE retrieved_at >= :at OR decay_from >= :at"
+    return {fact_id for (fact_id,) in db.execute(used, {"at": since})}

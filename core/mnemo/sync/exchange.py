@@ -14,10 +14,9 @@ from mnemo.errors import MnemoError
 from mnemo.facts import DAY, Caller, Progress
 from mnemo.merge import applying
 from mnemo.merge.records import Record, Use, record_of
-from mnemo.merge.rules import derived
 from mnemo.project import on_disk
 from mnemo.store import facts, identities, projects, state, sync_state
-from mnemo.store.identities import Erasure
+from mnemo.store.identities import Erasure, derived
 from mnemo.store.projects import Shared
 from mnemo.store.sync_state import Header
 from mnemo.sync import envelope, folder
@@ -71,7 +70,7 @@ class Exchange:
         self._key, self._folder = Key.parse(setup.key), Folder(on_disk(setup.folder))
         self._result = Exchanged()
         self._arrived: set[int] = set()
-        self._met: dict[int, str] = {}  # Ours, of which news came: our use may outweigh theirs.
+        self._met: set[int] = set()  # Ours, of which news came: our use may outweigh theirs.
         with space.snapshot() as db:
             self._marks = sync_state.marks(db)
         self._is_first = "history" not in self._marks
@@ -98,7 +97,7 @@ class Exchange:
 
     def _load(self, number: int) -> Shard:
         with self._space.database.read() as db:
-            return Shard(sync_state.shard(db, number))
+            return Shard(number, sync_state.shard(db, number))
 
     def _store(self, number: int, shard: Shard) -> None:
         if shard.changed:
@@ -171,7 +170,7 @@ class Exchange:
         if merged := applying.merge(tx, applying.localised(tx, record), uses, synced=True):
             fact, outcome = merged
             if outcome != "added":
-                self._met[fact.id] = fact.uuid
+                self._met.add(fact.id)
             if outcome != "known":
                 self._result.received += 1
                 self._arrived |= tx.touched
@@ -211,9 +210,11 @@ class Exchange:
             decided = projects.decisions(db)
             digest = int(derived(*map(repr, decided))[:12], 16)
             out.projects = decided if digest != marks.get(PROJECTS) else []
-            for fact_id, uuid in changed.items():
+            erased = identities.erasures(db, marks.get("erased", 0))
+            changed.update(identities.origins(db, (erasure.uuid for erasure in erased)))
+            for fact_id, uuid in identities.all_names(db, changed):
                 out.facts[shard_of(uuid)].append(fact_id)
-            for erasure in identities.erasures(db, marks.get("erased", 0)):
+            for erasure in erased:
                 out.erasures[shard_of(erasure.uuid)].append(erasure)
             if out.shards or self._is_first:
                 out.marks |= {"history": sync_state.last_change(db), "decisions": state.clock(db)}
@@ -232,7 +233,7 @@ class Exchange:
             shard = self._load(number)
             with self._space.database.read() as db:
                 found = facts.by_id(db, out.facts.get(number, ())).values()
-                shard.send((record_of(db, f) for f in found if shard_of(f.uuid) == number), sender)
+                shard.send((record_of(db, fact) for fact in found), sender)
             for erasure in out.erasures.get(number, ()):
                 shard.send_erasure(erasure)
             if not number:

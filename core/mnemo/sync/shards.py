@@ -1,8 +1,8 @@
 """A shard: a sixty-fourth of the facts, as a Yrs map from keys to flat JSON.
 
 A key is written once, so no write can replace another. Only `use` keys are rewritten, each by one
-computer. Erasing deletes a fact's keys, which takes their text out of the state, and leaves a
-marker.
+computer, and changes from which an erased fork's words have been taken. Erasing deletes a fact's
+keys, which takes their text out of the state, and leaves a marker.
 
     UUID/change/ID   UUID/born   UUID/alias/UUID   UUID/fork/UUID   UUID/decision/DIGEST
     UUID/use/WRITER  UUID/erased/DIGEST            projects/DIGEST (in the first shard)
@@ -20,10 +20,10 @@ from pydantic import TypeAdapter
 
 from mnemo.facts import Fact
 from mnemo.merge.records import Decision, Record, Use, project_keys, with_projects
-from mnemo.merge.rules import derived
+from mnemo.merge.rules import state_of
 from mnemo.store import history
 from mnemo.store.history import Change
-from mnemo.store.identities import Erasure, Fork
+from mnemo.store.identities import BLANK, Erasure, Fork, derived
 from mnemo.store.projects import Portable, Shared
 
 SHARDS = 64
@@ -69,12 +69,14 @@ def _covers(known: Use, use: Use) -> bool:
         use.decay_from <= known.decay_from
         and use.drift <= known.drift
         and use.retrievals <= known.retrievals
+        and use.helpful <= known.helpful
         and (use.idle_from or 0) <= (known.idle_from or 0)
     )
 
 
 class Shard:
-    def __init__(self, packed: bytes) -> None:
+    def __init__(self, number: int, packed: bytes) -> None:
+        self._number = number
         self._doc: Doc[Any] = Doc()  # A random client id: two writers with one would lose writes.
         self._map: Map[str] = self._doc.get("facts", type=Map)
         self._values: dict[str, str] = {}
@@ -130,9 +132,20 @@ class Shard:
     def send(self, records: Iterable[Record], sender: Sender) -> None:
         with self._doc.transaction():
             for record in records:
-                if not self._of_kind(record.fact.uuid, "erased"):
+                self._blank(record, sender)
+                uuid = record.fact.uuid
+                if shard_of(uuid) == self._number and not self._of_kind(uuid, "erased"):
                     self._send(record, sender)
                     self._send_use(record, sender.writer)
+
+    def _blank(self, record: Record, sender: Sender) -> None:
+        for change in (one for one in record.shared if state_of(one)["content"] == BLANK):
+            key = f"change/{change.change_id}"
+            for uuid in record.uuids:
+                text = self._by_uuid[uuid].get(key)
+                if text and json.loads(text)["state"]["content"] != BLANK:
+                    self._write(uuid, {key: _sent(change, record, sender)})
+                    self.purged = True
 
     def _send(self, record: Record, sender: Sender) -> None:
         """A fact's whole history goes under one UUID, so no change arrives before its parent."""

@@ -1,12 +1,14 @@
 """Deleting forever: from the store, its history, indexes, search log and free pages."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from contextlib import suppress
+from dataclasses import replace
 
 from mnemo.errors import MnemoError
 from mnemo.facts import PERSON, Fact
 from mnemo.store import facts, history, identities, search_log, state
-from mnemo.store.identities import Erasure
+from mnemo.store.history import Change
+from mnemo.store.identities import BLANK, Erasure, fork_uuid
 from mnemo.text.tokens import fold, terms
 from mnemo.workspace import MNEMO, Transaction, Workspace
 from mnemo.write import conflicts
@@ -41,13 +43,53 @@ def _searches_about(space: Workspace, fact_ids: Sequence[int]) -> set[str]:
     }
 
 
-def _mark(tx: Transaction, fact: Fact) -> None:
-    """A marker without words tells other computers."""
+def _mark(tx: Transaction, fact: Fact) -> list[str]:
+    """A marker without words tells other computers. Returns the fact's UUIDs."""
     uuids = [fact.uuid, *identities.aliases(tx.db, fact.id)]
     spared = identities.spared_by(tx.db, uuids)
     known = identities.forks_among(tx.db, "origin", uuids) if spared is None else spared
     for uuid in uuids:
         identities.mark_erased(tx.db, Erasure(uuid, tuple(known)))
+    return uuids
+
+
+def _wording(change: Change) -> str:
+    return str(change.state["content"]) if change.state else ""
+
+
+def blank(tx: Transaction, changes: Iterable[Change]) -> None:
+    """Take the words out of changes, and leave their place in the history."""
+    for change in changes:
+        texts = ("content", "summary")
+        fields = {
+            name: [value and BLANK for value in pair] if name in texts else pair
+            for name, pair in change.fields.items()
+        }
+        then = change.state and {**change.state, **{n: change.state[n] and BLANK for n in texts}}
+        history.rewrite(tx.db, replace(change, fields=fields, state=then))
+        state.set_wipe_due(tx.db, True)
+
+
+def blank_forks(tx: Transaction, fact: Fact) -> None:
+    """A fork's texts are also in the history of the fact that it came from, with all that was
+    made of them there. They go when it is erased, unless they are that fact's text by now."""
+    changes = history.of_fact(tx.db, fact.id)[::-1]
+    kept: dict[str, str] = {}
+    gone: dict[str, str] = {}
+    for change in (one for one in changes if one.change_id):
+        before = change.fields.get("content", [_wording(change)])[0]
+        follows = not gone.keys().isdisjoint(change.parents) and before not in {
+            kept.get(parent) for parent in change.parents
+        }
+        begins = identities.spared_by(tx.db, [fork_uuid(change.change_id)]) is not None
+        erased = begins or follows or _wording(change) == BLANK
+        (gone if erased else kept)[change.change_id] = _wording(change)
+    if (words := set(gone.values()) - {BLANK}) and fact.content not in words:
+        blank(tx, (one for one in changes if one.change_id in gone or _is_local_copy(one, words)))
+
+
+def _is_local_copy(change: Change, words: Collection[str]) -> bool:
+    return not change.change_id and any(text in words for text in change.fields.get("content", ()))
 
 
 def erase(space: Workspace, fact_ids: Sequence[int], client: str = PERSON) -> int:
@@ -55,9 +97,12 @@ def erase(space: Workspace, fact_ids: Sequence[int], client: str = PERSON) -> in
     queries = _searches_about(space, fact_ids)
     with space.transaction(client) as tx:
         doomed = list(facts.by_id(tx.db, fact_ids).values())
+        uuids = []
         for fact in doomed:
             conflicts.withdraw(tx, fact.id)
-            _mark(tx, fact)
+            uuids += _mark(tx, fact)
+        for origin in facts.by_id(tx.db, identities.origins(tx.db, uuids)).values():
+            blank_forks(tx, origin)
         if doomed:
             search_log.forget(tx.db, queries)
             facts.erase(tx.db, doomed)

@@ -1,0 +1,123 @@
+"""Sync between two large stores, with the model off; and the random trial at length.
+
+python -m tests.benchmarks.sync speed DATA WORK [SIZE]
+python -m tests.benchmarks.sync trial [SEEDS [STEPS]]
+"""
+
+import json
+import os
+import shutil
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+from mnemo.jobs import watching
+from mnemo.memory import Memory
+from mnemo.write.edits import Edit
+from mnemo.write.indexing import quietly
+from tests.benchmarks.stores import sample
+from tests.processes import MNEMO, serving
+from tests.support import sql, write_npm_store
+from tests.sync.computers import stamps, sync_all
+from tests.sync.simulation import simulate
+
+CHANGES = 20
+IDLE_S = 30
+
+
+def prepared(data, work, size):
+    store = work / f"unsynced-{size}"
+    if not store.exists():
+        texts = sample(data, "facts", size, seed=1)
+        write_npm_store(work / "new/facts.db", rows=({"content": text} for text in texts))
+        with Memory(work / "new") as memory:
+            memory.index()
+        sql(work / "new/facts.db", "UPDATE fact SET compared = 1")  # Or the app is not idle.
+        shutil.rmtree(work / "new/backups", ignore_errors=True)
+        (work / "new").rename(store)
+    return store
+
+
+def start(name, memory, *arguments):
+    """As a command, while this process adds a fact twice a second."""
+    command, waits = [MNEMO, "sync", "start", *map(str, arguments), "--json"], []
+    env, started = os.environ | {"MNEMO_HOME": str(memory.home.path)}, time.perf_counter()
+    with subprocess.Popen(command, env=env, stdout=subprocess.PIPE) as process:
+        while not (ended := os.wait4(process.pid, os.WNOHANG))[0]:
+            asked = time.perf_counter()
+            memory.add(os.urandom(8).hex())
+            waits.append(time.perf_counter() - asked)
+            time.sleep(0.5)
+        usage, key = ended[2], json.load(process.stdout)["key"]
+    print(
+        f"{name}: {time.perf_counter() - started:.0f} s ({usage.ru_utime + usage.ru_stime:.0f} s "
+        f"of CPU), {usage.ru_maxrss / 1024:.0f} MB; slowest add meanwhile {max(waits):.2f} s"
+    )
+    return key
+
+
+def by_itself(memory, folder):
+    """The seconds that the app's own look takes, and the bytes that it rewrites."""
+    before, started = stamps(folder), time.perf_counter()
+    watching.sync(memory._space, quietly)
+    took = time.perf_counter() - started
+    return took, sum(size for _, (_, size) in stamps(folder).items() - before.items())
+
+
+def changes(a, b, folder):
+    rounds = []
+    for number, fact in enumerate(a.facts(limit=CHANGES)):
+        a.update(fact.id, Edit(content=f"Changed, number {number}: {fact.content}"))
+        rounds.append((by_itself(a, folder), by_itself(b, folder)))
+        assert by_itself(a, folder)[1] == 0
+    assert len(b.search('"Changed, number"', limit=CHANGES)) == CHANGES
+    for name, measured in zip(("send", "apply"), zip(*rounds, strict=True), strict=True):
+        times, sizes = zip(*measured, strict=True)
+        print(
+            f"{name} one change: median {statistics.median(times):.2f} s, longest "
+            f"{max(times):.2f} s, at most {max(sizes) / 1000:.0f} KB"
+        )
+
+
+def idle(home, folder):
+    with serving(MNEMO_HOME=str(home)):
+        time.sleep(IDLE_S)  # What is due at the start.
+        before = stamps(folder, home)
+        time.sleep(IDLE_S)
+        print(f"files written in {IDLE_S} idle s:", *stamps(folder, home).items() - before.items())
+
+
+def speed(data, work, size=100_000):
+    store = prepared(Path(data), Path(work), int(size))
+    with tempfile.TemporaryDirectory(dir=work) as scratch:
+        folder = Path(scratch, "cloud")
+        shutil.copytree(store, Path(scratch, "a"))
+        with Memory(Path(scratch, "a")) as a, Memory(Path(scratch, "b")) as b:
+            key = start("start on the first computer", a, folder)
+            print(f"its files: {sum(size for _, size in stamps(folder).values()) / 1e6:.0f} MB")
+            start("join on the second", b, folder, "--key", key)
+            sync_all(a, b)
+            assert a.totals().by_state == b.totals().by_state
+            changes(a, b, folder)
+            a.run_due()
+        idle(a.home.path, folder)
+
+
+def trial(seeds=300, steps=150):
+    failed = 0
+    for seed in range(int(seeds)):
+        with tempfile.TemporaryDirectory() as scratch:
+            try:
+                simulate(Path(scratch), seed, int(steps))
+            except AssertionError as failure:
+                failed += 1
+                print(f"seed {seed}: {failure}")
+    print(f"{failed} of {seeds} runs of {steps} steps failed")
+
+
+if __name__ == "__main__":
+    os.environ["MNEMO_MODEL"] = "off"
+    {"speed": speed, "trial": trial}[sys.argv[1]](*sys.argv[2:])
