@@ -127,5 +127,6 @@ def test_disconnecting_all_takes_only_ours_and_goes_past_a_broken_file(home, wri
 def test_connect_starts_the_real_bridge_as_registered(tmp_path, monkeypatch):
     monkeypatch.setenv("MNEMO_HOME", str(tmp_path / "我的 memory"))
     result = json.loads(run(assistants.connect, "opencode").stdout)
-    assert (result["state"], result["tools"]) == ("connected", ["fact_store", "fact_feedback"])
+    assert result["state"] == "connected"
+    assert result["tools"] == ["fact_store", "fact_feedback", "fact_search"]
     assert result["changed"] == [str(client_named("opencode").file)]

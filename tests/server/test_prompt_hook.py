@@ -1,0 +1,142 @@
+"""The hooks as an assistant runs them. No test here is timed: a hook that hangs never passes."""
+
+import json
+import signal
+import subprocess
+import sys
+import threading
+
+import pytest
+
+from mnemo import clients
+from mnemo.model import encoder
+from mnemo.results import GUIDE
+from mnemo.server.service import Service
+from mnemo.settings import Settings, save_settings
+from tests.processes import MNEMO, Stdio, run, serving
+from tests.repositories import repository
+
+PORT = "The staging API listens on port 8052"
+ASKING = "Which port does the staging API listen on?"
+EVENT = {"hook_event_name": "UserPromptSubmit", "session_id": "a", "prompt": ASKING}
+
+
+def printed(event, *words, command="recall", program=(MNEMO,)):
+    sent = event if isinstance(event, bytes) else json.dumps(event).encode()
+    line = [*program, command, "--hook", *words]
+    ended = subprocess.run(line, input=sent, capture_output=True, timeout=60)
+    assert (ended.returncode, ended.stderr) == (0, b"")
+    return json.loads(ended.stdout)["hookSpecificOutput"] if ended.stdout else None
+
+
+@pytest.fixture(autouse=True)
+def any_port(home):
+    home.create()
+    save_settings(home, Settings(port=0))
+
+
+@pytest.fixture
+def app(home):
+    service = Service(home, lambda: None)
+    service.start()
+    service.memory.add(PORT)
+    yield service.memory
+    service.stop()
+
+
+def test_the_hook_answers_its_event_from_the_prompts_project(app, home, tmp_path):
+    shop = repository(tmp_path / "商店")
+    app.add("The wiki runs on Outline", project=str(shop))
+    event = {"hook_event_name": "BeforeAgent", "prompt": "Does the wiki run on Outline, zqxvk?"}
+    assert printed(event | {"cwd": str(tmp_path)}) is None
+    answer = printed(event | {"cwd": str(shop)}, "--client", "gemini")
+    assert answer["hookEventName"] == "BeforeAgent"
+    assert answer["additionalContext"].endswith("The wiki runs on Outline")
+    assert [one.client for one in app.activity().searches] == ["gemini"]
+    kept = [file for file in home.path.rglob("*") if file.is_file() and file.stat().st_size]
+    assert home.database in kept and not any(b"zqxvk" in file.read_bytes() for file in kept)
+
+
+def test_the_start_hook_briefs_and_the_prompt_hook_then_adds_only_news(app):
+    start = {"session_id": "a", "source": "startup"}
+    assert PORT in printed(start, command="context")["additionalContext"]
+    assert printed(EVENT) is None
+    assert PORT in printed(EVENT | {"session_id": "b"})["additionalContext"]
+
+
+def test_bad_input_and_a_pause_leave_the_prompt_untouched(app):
+    huge = EVENT | {"prompt": ASKING * 250_000}
+    for event in (b"", b"{", b"\xff\xfe", b"[]", b"[" * 10**5, b"x" * 10**7, huge, {"prompt": 7}):
+        assert printed(event) is None
+    app.set_paused(True)
+    assert printed(EVENT) is None
+
+
+def test_odd_fields_do_not_cost_a_prompt_its_fact(app):
+    odd = {"prompt": f"{ASKING} \ud83d\0", "cwd": None, "session_id": "\ud800"}
+    assert PORT in printed(odd)["additionalContext"]
+    assert PORT in printed(b"\xef\xbb\xbf" + json.dumps(EVENT).encode())["additionalContext"]
+
+
+def test_input_that_never_ends_is_given_up_on():
+    pipe = subprocess.PIPE
+    with subprocess.Popen([MNEMO, "recall", "--hook"], stdin=pipe, stdout=pipe) as hook:
+        assert (hook.wait(60), hook.stdout.read()) == (0, b"")
+
+
+def test_with_no_app_nothing_is_added(memory):
+    memory.add(PORT)
+    assert printed(EVENT) is None
+    assert PORT in run(MNEMO, "recall", ASKING)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="a process cannot be frozen here")
+def test_a_frozen_app_is_given_up_on_and_counts_nothing_as_sent(memory):
+    memory.add(PORT)
+    with serving() as app:
+        app.send_signal(signal.SIGSTOP)
+        try:
+            assert printed(EVENT) is None
+        finally:
+            app.send_signal(signal.SIGCONT)
+        assert PORT in printed(EVENT)["additionalContext"]
+
+
+def test_a_prompt_does_not_wait_for_the_model_to_load(with_model, memory, monkeypatch):
+    started, release, load = threading.Event(), threading.Event(), encoder.Encoder
+
+    def slowly(*arguments):
+        started.set()
+        release.wait(60)
+        return load(*arguments)
+
+    monkeypatch.setattr(encoder, "Encoder", slowly)
+    loading = threading.Thread(target=memory.warm_up)
+    loading.start()
+    assert started.wait(60)
+    assert memory.recall("From now on, use tabs", memory.caller_at(""), "a") == ""
+    release.set()
+    loading.join()
+
+
+def test_the_hook_imports_no_more_than_the_bridge(app, tmp_path):
+    def modules(*words):
+        line = [sys.executable, "-X", "importtime", "-m", "mnemo_desktop", *words]
+        ended = subprocess.run(line, input=json.dumps(EVENT), capture_output=True, text=True)
+        return ended.stdout, {row.split("|")[-1].strip() for row in ended.stderr.splitlines()}
+
+    answer, loaded = modules("recall", "--hook", "--client", "codex")
+    assert PORT in answer
+    assert loaded - modules("stdio")[1] == {"mnemo.server.hook"}
+
+
+def test_a_client_that_its_hook_briefs_gets_only_the_guide_on_connecting(app, home):
+    def instructions(name):
+        with Stdio(hello={"clientInfo": {"name": name, "version": "1"}}) as client:
+            return client.hello["instructions"]
+
+    for name in ("claude-code", "codex"):
+        clients.connect(clients.client_named(name), home, clients.Options(hook=True))
+    assert instructions("claude-code") == GUIDE
+    assert PORT in instructions("cursor")
+    assert PORT in instructions("codex-mcp-client"), "Codex skips hooks until they are trusted"
