@@ -71,7 +71,7 @@ def test_a_pasted_error_of_20000_characters_is_a_query(either_search, client, fo
     error = "Error: connect ECONNREFUSED Redis"
     assert found(query=f"{error}\n{frames}"[:20_000])[0] == fix
     assert found(query=f"{frames}\n{error}"[-20_000:])[0] == fix
-    with pytest.raises(MnemoError, match="20,?000"):
+    with pytest.raises(MnemoError, match=r"20,?000"):
         found(query="x" * 20_001)
 
 

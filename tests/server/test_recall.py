@@ -9,7 +9,7 @@ from mnemo.read.recall import BUDGET
 from mnemo.results import Draft, Edit
 from mnemo.settings import Settings
 from tests.repositories import repository
-from tests.support import Client, unrelated
+from tests.support import unrelated
 
 PORT = "The staging API listens on port 8052"
 ASKING = "Which port does the staging API listen on?"
