@@ -38,11 +38,12 @@ def test_the_briefing_is_what_a_client_gets_and_always_and_never_change_it(
     first, last = view.lines.rows[0].item, view.lines.rows[-1].item
     assert view.lines.rows[-1].badges[0][0] == "No room"
     view.lines.setFocus()
-    user.keys("N", "End", "Up", "A")
-    briefing = received(api)
-    assert first.content not in briefing and view.text.text() == briefing
-    assert last.content in briefing or view.lines.rows[0].item.content in briefing
-    assert view.lines.rows[0].item.pinned and view.lines.rows[-1].key == first.id
+    user.keys("End", "A")
+    assert last.content in received(api) and view.text.text() == received(api)
+    view.lines.select_key(first.id)
+    user.keys("N")
+    assert first.content not in received(api) and view.text.text() == received(api)
+    assert view.lines.rows[0].key == last.id and view.lines.rows[-1].key == first.id
 
 
 def test_a_moved_repository_is_relinked_in_one_click(projects, user, client, api, tmp_path):

@@ -46,6 +46,17 @@ def test_code_stays_whole_with_its_text():
     assert split_facts(f"Build so:\n\n{code}\n\nThen rest.") == [f"Build so:\n{code}", "Then rest."]
 
 
+def test_commented_commands_become_a_fact_each():
+    commands = ["# Build\n# it all\nmake clean\nmake", "make test  # quick", "make lint  # style"]
+    code = "```sh\n{}\n\n{}\n{}\n```".format(*commands)
+    assert split_facts(f"Commands:\n{code}") == [f"Commands:\n```sh\n{c}\n```" for c in commands]
+
+
+def test_comments_inside_a_function_do_not_split_it():
+    code = "```js\nfunction f() {\n  // once\n  g()  // twice\n}  // f\n```"
+    assert split_facts(code) == [code]
+
+
 def test_a_sentence_that_refers_back_stays_with_its_subject():
     pairs = [f"Service {n} has {'many ' * 30}parts. It is owned by team {n}." for n in range(4)]
     assert split_facts(" ".join(pairs)) == pairs

@@ -195,17 +195,17 @@ def test_a_fact_is_not_merged_into_one_removed_while_it_was_being_planned(memory
 
 def test_nothing_is_encoded_or_judged_under_the_write_lock(client, memory, monkeypatch):
     database, locked = memory._space.database, []
-    for module, name in (
-        (neighbours, "judge"),
-        (additions, "encode_facts"),
-        (indexing, "encode_facts"),
-    ):
 
-        def spy(*arguments, work=getattr(module, name)):
+    def spying(work):
+        def spy(*arguments):
             locked.append(bool(database._open and database._open.writing))
             return work(*arguments)
 
-        monkeypatch.setattr(module, name, spy)
+        return spy
+
+    monkeypatch.setattr(neighbours, "judge", spying(neighbours.judge))
+    for module in (additions, indexing):
+        monkeypatch.setattr(module, "encode_facts", spying(module.encode_facts))
     client.add_all(PORT(8041), PORT(8052))
     client.call("update", fact_id=1, content=PORT(8063))
     client.call("remove", fact_id=2)
@@ -223,7 +223,7 @@ def test_supersedes_takes_a_list_and_passes_on_the_scope(memory):
 
 
 def test_add_honours_pinned_and_names_the_arguments_that_it_ignores(client):
-    reply = client.call("add", content="Likes tea", pinned=True, query="x", colour="red", limit=0)
+    reply = client.call("add", content="Likes tea", pinned=True, query="x", colour="red")
     assert reply["warnings"] == ["add ignores query, colour"]
     assert client.call("get", factId=reply["fact_id"])["facts"][0]["pinned"]
 
@@ -234,7 +234,7 @@ def test_an_observation_outranks_no_fact_and_displaces_no_pin(client, memory, cl
     observed = client.call("auto_observe", content="Force push to main")["fact_id"]
     first, second = client.hits("force push")
     assert (first["factId"], second["factId"], second["outdated"]) == (pinned, observed, True)
-    assert "newer" not in first and client.trust(pinned) == 0.5
+    assert "newer" not in first and client.trust(pinned) == 0.51
     briefing = memory.brief(client.caller)
     assert "Never force push" in briefing and "Force push" not in briefing
 

@@ -94,9 +94,9 @@ def _rank(fact: Fact) -> tuple[object, ...]:
     )
 
 
-def _lines(db: sqlite3.Connection, ranked: Sequence[Fact], seen: Condition) -> list[Line]:
-    """An outdated fact leaves its place to its correction."""
-    found = precedence.links(db, {fact.id: fact for fact in ranked}, seen)
+def _lines(db: sqlite3.Connection, candidates: Sequence[Fact], seen: Condition) -> list[Line]:
+    """An outdated fact leaves its place to its correction, whose trust counts there."""
+    found = precedence.links(db, {fact.id: fact for fact in candidates}, seen)
     corrections: dict[int, Fact] = {}
     more = found
     for _ in range(LONGEST_CHAIN):
@@ -113,6 +113,7 @@ def _lines(db: sqlite3.Connection, ranked: Sequence[Fact], seen: Condition) -> l
             fact = corrections[fact.id]
         return fact
 
+    ranked = sorted(candidates, key=lambda fact: _rank(replace(fact, trust=current(fact).trust)))
     later = precedence.successors(found)
     lines: dict[int, Line] = {}
     for fact in map(current, ranked):
@@ -167,7 +168,7 @@ def compose(
             where = facts.searchable(Filter(category, projects=scope)) & surveys.BRIEFABLE
             candidates += facts.select_few(db, where, "briefing", CANDIDATES)
         seen = facts.searchable(Filter(projects=caller.visible)) & surveys.DELIVERABLE
-        lines = _lines(db, sorted(candidates, key=_rank), seen)
+        lines = _lines(db, candidates, seen)
         chosen = _fitting(db, lines, budget - len(text) - len(_HEADING))
     if chosen:
         text += _HEADING + "".join(line.text for line in chosen)

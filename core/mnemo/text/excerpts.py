@@ -14,6 +14,8 @@ LONGEST_LEAD = 80
 _FENCE = re.compile(r"\s*(`{3,}(?!.*`)|~{3,})")
 _ITEM = re.compile(r"(?:[-*+•]\s+|\d{1,3}[.)]\s+|\d{1,3}、)(?=\S)")
 _HEADING = re.compile(r"#{1,6}\s+(?=\S)")
+_COMMENT = re.compile(r"(?:#|//|--) ")
+_COMMENTED_LINE = re.compile(r"[^\s)\]}].*\s(?:#|//|--) \S")
 _SENTENCE_END = re.compile(
     r"`[^`\n]*+`|\b(?:e\.g|i\.e|vs|cf|Mrs?|Ms|Dr|No|[A-Z])\.|^\s*+\d+\."
     r"|([。！？；]++[”」）]*+|(?<![.!?])[.!?]++[\"')”]*+(?=\s))"
@@ -75,7 +77,7 @@ def _cut(text: str, limit: int) -> str:
 def split_facts(content: str) -> list[str]:
     """A fact for each paragraph, list item or group of sentences, under what introduces it.
 
-    A code block stays whole, with the text before it.
+    A code block stays with the text before it, and is split only between commented commands.
     """
     facts: list[str] = []
     heading = lead = ""
@@ -89,13 +91,30 @@ def split_facts(content: str) -> list[str]:
             if _FENCE.match(following):
                 facts.append(heading.strip())
         elif _FENCE.match(block):
-            facts[-1:] = ["\n".join([*facts[-1:], block])]
+            first, *others = _commented_parts(block)
+            repeated = [text for text in facts[-1:] if len(text) <= LONGEST_LEAD]
+            facts[-1:] = ["\n".join([*facts[-1:], first])]
+            facts += ["\n".join([*repeated, part]) for part in others]
         elif not is_item and short and block.endswith((":", "：")) and _ITEM.match(following):
             lead = block + " "
         else:
             heading = "" if is_heading else heading
             facts += [heading + lead + part for part in _groups(_unmarked(block))]
     return facts
+
+
+def _commented_parts(block: str) -> list[str]:
+    """Fenced code, cut before each outermost comment or line that ends in one."""
+    opening, *lines = block.splitlines()
+    closing = [lines.pop()] if lines and _FENCE.match(lines[-1]) else []
+    parts: list[list[str]] = [[]]
+    for line in lines:
+        has_code = any(earlier.strip() and not _COMMENT.match(earlier) for earlier in parts[-1])
+        continued = has_code and parts[-1][-1].endswith("\\")
+        if has_code and not continued and (_COMMENT.match(line) or _COMMENTED_LINE.match(line)):
+            parts.append([])
+        parts[-1].append(line)
+    return ["\n".join([opening, "\n".join(part).rstrip(), *closing]) for part in parts]
 
 
 def _unmarked(block: str) -> str:

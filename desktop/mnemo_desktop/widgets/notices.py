@@ -87,8 +87,13 @@ class Question(QDialog):
         return answer
 
 
-def ask(parent: QWidget, title: str, text: str, *answers: Answer) -> Question:
-    """Returns at once; the chosen answer's function is called later."""
+def ask(
+    parent: QWidget, title: str, text: str, *answers: Answer, field: QWidget | None = None
+) -> Question:
+    """Returns at once; the chosen answer's function is called later. A field gets the focus."""
     question = Question(parent, title, text, answers)
+    if field:
+        question.body.addWidget(field)
+        field.setFocus()
     question.open()
     return question

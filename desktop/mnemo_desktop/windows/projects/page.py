@@ -185,9 +185,7 @@ class ProjectsPage(Page):
             self._acts.run(self.tr("Renamed"), work, undo)
 
         text = self.tr("The name is only for you. Its folders stay as they are.")
-        question = ask(self, self.tr("Rename"), text, (self.tr("Rename"), "primary", agreed))
-        question.body.addWidget(name)
-        name.setFocus()
+        ask(self, self.tr("Rename"), text, (self.tr("Rename"), "primary", agreed), field=name)
         name.selectAll()
 
     def _ask_folder(self) -> None:
@@ -224,5 +222,4 @@ class ProjectsPage(Page):
 
         title = self.tr("Merge {} into").format(project.name)
         text = self.tr("Its facts move there, and equal texts become one fact. You can undo this.")
-        ask(self, title, text, (self.tr("Merge"), "primary", agreed)).body.addWidget(target)
-        target.setFocus()
+        ask(self, title, text, (self.tr("Merge"), "primary", agreed), field=target)

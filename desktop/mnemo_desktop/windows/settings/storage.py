@@ -78,9 +78,8 @@ class Storage(Card):
                 "danger",
                 lambda: self._restore(backups[choice.currentIndex()].path),
             ),
+            field=choice if backups else None,
         )
-        question.body.addWidget(choice)
-        choice.setVisible(bool(backups))
         question.answers[1].setEnabled(bool(backups))
 
     def _choose_file(self) -> None:

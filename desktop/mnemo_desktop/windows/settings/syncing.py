@@ -15,7 +15,7 @@ from mnemo_desktop.context import Context
 from mnemo_desktop.messages import translated
 from mnemo_desktop.widgets.basics import button
 from mnemo_desktop.widgets.cards import Card, Line
-from mnemo_desktop.widgets.notices import ask
+from mnemo_desktop.widgets.notices import Answer, ask
 from mnemo_desktop.widgets.toast import toast
 from mnemo_desktop.wording import ago, short_path
 
@@ -119,10 +119,7 @@ class Syncing(Card):
             "Settings shows it on a computer that syncs already. Your facts here are backed up, "
             "and then merged with those in the folder."
         )
-        ask(
-            self, self.tr("Enter the key"), text, (self.tr("Join"), "primary", join)
-        ).body.addWidget(key)
-        key.setFocus()
+        ask(self, self.tr("Enter the key"), text, (self.tr("Join"), "primary", join), field=key)
 
     def _show_key(self) -> None:
         if not self._status:
@@ -133,9 +130,10 @@ class Syncing(Card):
             "the key and the folder can read your memory; without the key, nobody can."
         )
         copy = partial(QGuiApplication.clipboard().setText, key)
-        question = ask(self, self.tr("Your sync key"), text, (self.tr("Copy"), "primary", copy))
+        answer: Answer = (self.tr("Copy"), "primary", copy)
+        box = _key_box(self.tr("Key"), key)
+        question = ask(self, self.tr("Your sync key"), text, answer, field=box)
         question.cancel.setText(self.tr("Close"))
-        question.body.addWidget(_key_box(self.tr("Key"), key))
 
     def _ask_stop(self) -> None:
         def stop() -> None:
