@@ -221,6 +221,14 @@ def test_an_edit_made_apart_stands_beside_a_locked_text(a, b, tea, exchange):
     }
 
 
+def test_an_edit_survives_the_removal_of_a_text_that_was_locked_meanwhile(a, b, tea, exchange):
+    a.edit(TEA, locked=True)
+    a.discard(TEA)
+    b.update(b.fact(TEA).id, Edit(content="Likes mate"), ASSISTANT)
+    exchange()
+    assert [(one.content, one.locked) for one in a.live()] == [("Likes mate", False)]
+
+
 def test_a_rejection_holds_on_the_other_computer(a, b, tea, exchange):
     a.reject([a.fact(TEA).id])
     exchange()

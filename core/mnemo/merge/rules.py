@@ -147,8 +147,9 @@ class _Graph:
         kept = {self._views[head]["text"] for head in live}
         texts = self._ranked([one for one in texts if one in kept] or texts)
         view["text"] = texts[0]
-        if view["removal"].values[0] is not None or view["origin"].values[0] == "handoff":
+        if view["origin"].values[0] == "handoff":
             return view, []
+        texts = texts if view["removal"].values[0] is None else texts[:1]
         locked_out = [one for one in kept if not any(self.saw(h, one.by) for h in deciding)]
         return view, self._rivals([*texts, *sorted(locked_out, key=lambda one: one.by)])
 
