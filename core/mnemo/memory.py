@@ -21,7 +21,7 @@ from mnemo.store import backups, state
 from mnemo.store.backups import Backup
 from mnemo.sync import setup
 from mnemo.sync.setup import Exchanged
-from mnemo.transfer import exporting, finding, importing, previews
+from mnemo.transfer import exporting, finding, importing
 from mnemo.workspace import Workspace
 from mnemo.write import (
     additions,
@@ -260,7 +260,7 @@ class Memory:
     # Files
 
     find_memories = _offered(finding.find)
-    preview_import = _offered(previews.preview)
+    preview_import = _offered(importing.preview)
     run_import = _offered(importing.run_import)
     followed = _offered(importing.listed)
     project_followed = _offered(importing.project_followed)

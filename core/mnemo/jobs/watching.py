@@ -3,7 +3,7 @@ changes they only ask for files' dates."""
 
 from contextlib import suppress
 
-from filelock import FileLock, Timeout
+from filelock import Timeout
 
 from mnemo.errors import CancelledError, MnemoError
 from mnemo.facts import Progress
@@ -19,14 +19,15 @@ class Follower:
 
     def look(self, progress: Progress) -> bool:
         """A file is read once it has stayed the same for a look: an editor may be writing it."""
-        passed = False
-        for one in importing.listed(self._space):
+        space, passed = self._space, False
+        for one in importing.listed(space):
             earlier = self._seen.get(one.root)
             stamps = self._seen[one.root] = importing.present_stamps(one)
             if stamps != one.stamps and stamps == earlier:
-                with suppress(Timeout), FileLock(self._space.home.path / "follow.lock", timeout=0):
-                    importing.catch_up(self._space, one, progress)
-                    passed = True
+                with suppress(Timeout), importing.pass_lock(space).acquire(timeout=0):
+                    if one in importing.listed(space):  # Or a command has made a pass meanwhile.
+                        importing.catch_up(space, one, progress)
+                        passed = True
         return passed
 
 

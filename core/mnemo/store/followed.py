@@ -6,6 +6,8 @@ import sqlite3
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from mnemo.store import projects
+
 
 @dataclass(frozen=True)
 class Followed:
@@ -26,6 +28,8 @@ class FileLine:
     fact_id: int | None
     """None if it was declined or erased."""
     headings: int = 0
+    details: int = 0
+    """A digest of its summary, tags, category and date."""
     present: bool = True
 
 
@@ -40,6 +44,12 @@ def everything(db: sqlite3.Connection) -> list[Followed]:
 
 def get(db: sqlite3.Connection, root: str) -> Followed | None:
     return next((one for one in everything(db) if one.root == root), None)
+
+
+def project_of(db: sqlite3.Connection, root: str) -> str | None:
+    """None if it is not followed."""
+    one = get(db, root)
+    return projects.current(db, one.project) if one else None
 
 
 def save(db: sqlite3.Connection, one: Followed) -> None:
@@ -57,17 +67,21 @@ def roots(db: sqlite3.Connection) -> set[str]:
 
 
 def lines(db: sqlite3.Connection, root: str) -> dict[int, FileLine]:
-    rows = db.execute(
-        "SELECT key, file, fact_id, headings, present FROM file_line WHERE root = ?", (root,)
-    )
-    return {row[0]: FileLine(row[0], row[1], row[2], row[3], bool(row[4])) for row in rows}
+    query = "SELECT key, file, fact_id, headings, details, present FROM file_line WHERE root = ?"
+    return {row[0]: FileLine(*row) for row in db.execute(query, (root,))}
 
 
 def save_lines(db: sqlite3.Connection, root: str, saved: Iterable[FileLine]) -> None:
     db.executemany(
-        "INSERT OR REPLACE INTO file_line VALUES (?,?,?, (SELECT id FROM fact WHERE id = ?), ?,?)",
+        "REPLACE INTO file_line VALUES (?, ?, ?, (SELECT id FROM fact WHERE id = ?), ?, ?, ?)",
         [(root, *vars(line).values()) for line in saved],
     )
+
+
+def files_of(db: sqlite3.Connection, fact_id: int) -> set[str]:
+    """That have or had a line for the fact."""
+    query = "SELECT file FROM file_line WHERE fact_id = ?"
+    return {file for (file,) in db.execute(query, (fact_id,))}
 
 
 def is_shared(db: sqlite3.Connection, line: FileLine) -> bool:

@@ -96,6 +96,7 @@ CREATE TABLE file_line (
     file TEXT NOT NULL,
     fact_id INTEGER REFERENCES fact ON DELETE SET NULL,
     headings INTEGER NOT NULL,
+    details INTEGER NOT NULL,
     present INTEGER NOT NULL,
     PRIMARY KEY (root, key)
 ) WITHOUT ROWID;

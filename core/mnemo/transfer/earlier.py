@@ -4,6 +4,7 @@ markup, and with a fact for each numbered step."""
 import re
 import sqlite3
 from collections import defaultdict
+from collections.abc import Sequence
 from pathlib import Path
 
 from mnemo.facts import GLOBAL, Fact, Filter
@@ -32,14 +33,17 @@ class Forerunners:
             for ending in _parts(text)[-1:]:
                 self._by_ending[ending].append((fact, text))
 
-    def of(self, draft: Draft) -> tuple[int, ...]:
-        """Each earlier fact is claimed once, by a line that has all its words."""
+    def of(self, draft: Draft, echoes: Sequence[Fact]) -> tuple[int, ...]:
+        """Each earlier fact is claimed once, by a line that has all its words. A line whose text
+        is stored, in `echoes`, claims no other."""
         if not self._by_ending:
             return ()
         own, claimed = draft.content[draft.headings :], []
         words = set(terms(markup.plain(draft.content)))
         for part in dict.fromkeys(_parts(markup.plain(own))):
             for fact, text in self._by_ending.get(part, ()):
+                if echoes and fact not in echoes:
+                    continue
                 named = fact.source_name in (self._name, Path(draft.file).name)
                 renamed = fact.project == self._project and bare(text) == bare(own)
                 if (named or renamed) and words.issuperset(terms(text)):

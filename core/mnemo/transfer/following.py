@@ -10,7 +10,7 @@ from dataclasses import dataclass, field, replace
 
 from mnemo import trust
 from mnemo.errors import RejectedError, TextTakenError
-from mnemo.facts import Fact
+from mnemo.facts import GLOBAL, Fact
 from mnemo.project import on_disk
 from mnemo.store import facts, followed, history
 from mnemo.store.followed import FileLine
@@ -24,6 +24,8 @@ SAME_LINE = 0.5
 SAME_HEADINGS = 0.1
 MOST_COMPARISONS = 250_000
 _WRITTEN = {"content", "summary", "tags", "category", "project"}
+_NO_EDITS = ("moved", "undone", "reverted", "rejected")
+"""Causes by which a person moves a whole project, or goes back to what an import wrote."""
 
 
 @dataclass
@@ -45,7 +47,7 @@ def is_untouched(db: sqlite3.Connection, fact: Fact) -> bool:
         return False
     changes = history.of_fact(db, fact.id)
     by_others = [one for one in changes if one.actor in ("person", "assistant") or one.computer]
-    edited = any(_WRITTEN & one.fields.keys() for one in by_others if one.cause != "moved")
+    edited = any(_WRITTEN & one.fields.keys() for one in by_others if one.cause not in _NO_EDITS)
     removal = next((one for one in changes if "trashed_at" in one.fields), None)
     return not edited and not (fact.trashed_at and removal in by_others)
 
@@ -53,6 +55,8 @@ def is_untouched(db: sqlite3.Connection, fact: Fact) -> bool:
 def _own_fact(db: sqlite3.Connection, line: FileLine) -> Fact | None:
     fact = facts.by_id(db, [line.fact_id or 0]).get(line.fact_id or 0)
     if not fact or followed.is_shared(db, line) or not is_untouched(db, fact):
+        return None
+    if fact.source_name not in followed.files_of(db, fact.id):
         return None
     return fact if followed.key_of(fact.content) == line.key or fact.trashed_at else None
 
@@ -94,16 +98,37 @@ def _was_undone(db: sqlite3.Connection, fact: Fact) -> bool:
     return bool(fact.trashed_at) and history.of_fact(db, fact.id)[0].cause == "undone"
 
 
-def _sort_present(found: Difference, entry: Entry, line: FileLine, fact: Fact | None) -> None:
-    found.same += 1
-    said = (entry.draft.file, entry.draft.place)
+def _has_moved(entry: Entry, line: FileLine, fact: Fact | None) -> bool:
     is_source = fact and fact.source_kind == "file" and fact.source_name == line.file
-    if line.file != said[0] or (fact and is_source and fact.source_place != said[1]):
-        found.moved.append((entry, line))
+    elsewhere = fact and is_source and fact.source_place != entry.draft.place
+    return line.file != entry.draft.file or bool(elsewhere)
+
+
+def _is_behind(entry: Entry, line: FileLine, fact: Fact) -> bool:
+    """The line's words are the same, but not its details or the project that it is for."""
+    differs = line.details != entry.details or fact.project != entry.draft.project
+    return differs and not fact.trashed_at
+
+
+def _is_wanted_again(db: sqlite3.Connection, entry: Entry, fact: Fact | None) -> bool:
+    return entry.chosen and (not fact or _was_undone(db, fact))
+
+
+def _has_other_line(fact: Fact, line: FileLine, known: Mapping[int, FileLine]) -> bool:
+    key = followed.key_of(fact.content)
+    return key != line.key and key in known
+
+
+def left_behind(db: sqlite3.Connection, plan: Preview) -> frozenset[int]:
+    """The facts of lines that the file no longer has."""
+    keys, lines = {entry.key for entry in plan.entries}, followed.lines(db, plan.root).values()
+    held = {line.fact_id for line in lines if line.key in keys}
+    return frozenset(line.fact_id for line in lines if line.fact_id and line.fact_id not in held)
 
 
 def difference(db: sqlite3.Connection, plan: Preview, *, asked: bool) -> Difference:
-    """An import that a person `asked` for also brings back what an undo took."""
+    """An import that a person `asked` for also brings back what an undo took, and what they
+    have ticked after leaving it out."""
     known: Mapping[int, FileLine] = followed.lines(db, plan.root)
     entries: dict[int, Entry] = {}
     for entry in plan.entries:
@@ -115,19 +140,25 @@ def difference(db: sqlite3.Connection, plan: Preview, *, asked: bool) -> Differe
     for entry in entries.values():
         line = known.get(entry.key)
         fact = stored.get(line.fact_id or 0) if line else None
-        if not line or (asked and fact and _was_undone(db, fact)):
+        if not line or (asked and _is_wanted_again(db, entry, fact)):
             found.new.append(entry)
+        elif line.present and fact and _is_behind(entry, line, fact) and _own_fact(db, line):
+            found.changed.append((entry, line))
         elif line.present:
-            _sort_present(found, entry, line, fact)
+            found.same += 1
+            found.moved += [(entry, line)] * _has_moved(entry, line, fact)
+        elif not entry.chosen:
+            found.new.append(entry)
         elif fact and fact.id in own:
             found.changed.append((entry, own.pop(fact.id)[0]))
         elif fact and fact.trashed_at and _own_fact(db, line):
             found.changed.append((entry, line))
-        elif not fact or (fact.trashed_at and followed.key_of(fact.content) == line.key):
-            found.moved.append((entry, line))  # It stays as a person left it.
-        else:
+        elif fact and _has_other_line(fact, line, known):
             found.new.append(entry)
-    unknown = [entry for entry in found.new if entry.chosen and not entry.known]
+        else:  # It stays as a person left it.
+            found.same += 1
+            found.moved.append((entry, line))
+    unknown = [one for one in found.new if one.chosen and (not one.known or one.echo in own)]
     found.changed += _edited(unknown, [pair for pair in own.values() if not pair[1].trashed_at])
     keys = {entry.key for entry, _ in found.changed}
     lines = {line.key for _, line in found.changed}
@@ -136,8 +167,20 @@ def difference(db: sqlite3.Connection, plan: Preview, *, asked: bool) -> Differe
     return found
 
 
+def removals(db: sqlite3.Connection, plan: Preview) -> int:
+    own = (_own_fact(db, line) for line in difference(db, plan, asked=True).gone)
+    return sum(not fact.trashed_at for fact in own if fact)
+
+
 def line_of(entry: Entry, fact_id: int | None) -> FileLine:
-    return FileLine(entry.key, entry.draft.file, fact_id, entry.draft.headings)
+    return FileLine(entry.key, entry.draft.file, fact_id, entry.draft.headings, entry.details)
+
+
+def _was_accepted(db: sqlite3.Connection, fact: Fact) -> bool:
+    """Whether it has said all this before, without being held back."""
+    said = {"content": fact.content, "summary": fact.summary, "tags": fact.tags, "held": False}
+    states = (change.state for change in history.of_fact(db, fact.id))
+    return any(state and said.items() <= state.items() for state in states)
 
 
 def rewrite(tx: Transaction, fact: Fact, entry: Entry) -> Fact:
@@ -150,13 +193,14 @@ def rewrite(tx: Transaction, fact: Fact, entry: Entry) -> Fact:
         summary=draft.summary,
         tags=draft.tags,
         category=draft.category or "general",
+        project=draft.project or GLOBAL,
         trashed_at=None,
         source_name=draft.file,
         source_place=draft.place,
         saved_at=min(draft.created_at or tx.now, tx.now) if reworded else fact.saved_at,
         asserted_at=min(draft.created_at or 0.0, tx.now),
-        held=draft.held if reworded else fact.held,
     )
+    new = replace(new, held=draft.held and not _was_accepted(tx.db, new))
     cause = "restored" if fact.trashed_at else "updated"
     return edits.apply(tx, fact, trust.refreshed(trust.revived(new), tx.now), cause)
 
@@ -187,4 +231,4 @@ def move_line(tx: Transaction, root: str, entry: Entry, line: FileLine) -> None:
         if fact.source_kind == "file" and fact.source_name == line.file:
             there = replace(fact, source_name=entry.draft.file, source_place=entry.draft.place)
             tx.save(fact, there, "updated")
-    followed.save_lines(tx.db, root, [line_of(entry, line.fact_id)])
+    followed.save_lines(tx.db, root, [replace(line, file=entry.draft.file, present=True)])

@@ -5,15 +5,17 @@ from contextlib import closing, suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
+from filelock import FileLock
+
 from mnemo.errors import CancelledError, MnemoError, RejectedError, TextTakenError
 from mnemo.facts import ANYONE, GLOBAL, Caller, Progress
 from mnemo.project import on_disk, path_text
 from mnemo.store import backups, facts, followed, pairs, projects
 from mnemo.store.followed import FileLine, Followed
-from mnemo.transfer import following, merging
+from mnemo.transfer import following, merging, previews
 from mnemo.transfer.following import Difference
 from mnemo.transfer.gathering import real, stamp, work_tree
-from mnemo.transfer.previews import Entry, Preview, preview
+from mnemo.transfer.previews import Entry, Preview
 from mnemo.transfer.rows import Skipped
 from mnemo.workspace import Transaction, Workspace
 from mnemo.write import additions, edits, transactions
@@ -43,6 +45,15 @@ def _open_conflicts(space: Workspace) -> int:
         return len(pairs.unsettled(db, ["conflict"]))
 
 
+def preview(space: Workspace, path: Path, project: str | None = GLOBAL) -> Preview:
+    """`project` is for facts that bring none; None stands for the one that the file is in."""
+    plan = previews.preview(space, path, project)
+    with space.database.read() as db:
+        if plan.archive or followed.project_of(db, plan.root) != plan.project:
+            return plan
+        return replace(plan, removals=following.removals(db, plan))
+
+
 def run_import(
     space: Workspace,
     plan: Preview,
@@ -63,20 +74,39 @@ def run_import(
         if plan.archive:
             _merge(space, plan, caller, progress, report)
         else:
-            with space.database.read() as db:
-                earlier = followed.get(db, plan.root)
-                same_scope = earlier and projects.current(db, earlier.project) == plan.project
-                in_step = follow or bool(same_scope)
-                found = following.difference(db, plan, asked=True) if in_step else None
-            found = Difference(plan.entries) if found is None else found
-            _Pass(space, plan, caller, report).apply(found, progress)
-            if in_step:
-                _note_pass(space, plan)
+            _import_rows(space, plan, caller, progress, report, follow=follow)
     except (CancelledError, KeyboardInterrupt):
         report.cancelled = True
     space.database.flush()
     report.conflicts = max(0, _open_conflicts(space) - open_before)
     return report
+
+
+def pass_lock(space: Workspace) -> FileLock:
+    """Held for a pass over a followed file, so that a command and the app take turns."""
+    return FileLock(space.home.path / "follow.lock")
+
+
+def _import_rows(
+    space: Workspace,
+    plan: Preview,
+    caller: Caller,
+    progress: Progress,
+    report: Imported,
+    *,
+    follow: bool,
+) -> None:
+    with space.database.read() as db:
+        followed_for = followed.project_of(db, plan.root)
+    if not follow and followed_for != plan.project:
+        copy = _Pass(space, plan, caller, report, remembers=followed_for is None)
+        copy.apply(Difference(plan.entries), progress)
+        return
+    with pass_lock(space):
+        with space.database.read() as db:
+            found = following.difference(db, plan, asked=True)
+        _Pass(space, plan, caller, report).apply(found, progress)
+        _note_pass(space, plan)
 
 
 def _merge(
@@ -106,6 +136,8 @@ class _Pass:
     plan: Preview
     caller: Caller
     report: Imported
+    remembers: bool = True
+    """Which line became which fact; not for a copy of a followed file in another scope."""
 
     def apply(self, found: Difference, progress: Progress) -> None:
         space, root, caller, report = self.space, self.plan.root, self.caller, self.report
@@ -132,7 +164,7 @@ class _Pass:
         self._add([entry for entry in new if entry.chosen and not entry.forerunners], progress)
 
     def _remember(self, lines: Sequence[FileLine]) -> None:
-        if lines:
+        if lines and self.remembers:
             with self.space.transaction(self.caller, durable=False) as tx:
                 followed.save_lines(tx.db, self.plan.root, lines)
 
@@ -142,16 +174,20 @@ class _Pass:
         upgraded = False
         if olds and all(following.is_untouched(tx.db, fact) for fact in olds):
             with suppress(TextTakenError, RejectedError):
-                upgraded = bool(following.rewrite(tx, tx.settle(olds[0]), entry))
+                upgraded = (
+                    following.rewrite(tx, tx.settle(olds[0]), entry).content != olds[0].content
+                )
                 for fact in olds[1:]:
                     edits.remove(tx, fact.id, "superseded")
         self.report.updated += upgraded
         self.report.known += not upgraded
-        followed.save_lines(tx.db, self.plan.root, [following.line_of(entry, entry.forerunners[0])])
+        self._remember([following.line_of(entry, entry.forerunners[0])])
 
     def _add(self, entries: Sequence[Entry], progress: Progress) -> None:
         report, lines = self.report, list[FileLine]()
-        drafts = [entry.draft for entry in entries]
+        with self.space.database.read() as db:
+            left_behind = following.left_behind(db, self.plan)
+        drafts = [replace(entry.draft, left_behind=left_behind) for entry in entries]
         progress(0, len(entries))
         with closing(additions.adding(self.space, drafts, self.caller, report.run)) as outcomes:
             try:
@@ -200,7 +236,8 @@ def project_followed(space: Workspace, path: Path, follow: bool) -> str | None:
 def unfollow(space: Workspace, path: Path) -> None:
     """Its facts stay."""
     with space.database.write() as db:
-        if not followed.remove(db, path_text(real(path))):
+        names = (real(path.parent) / path.name, real(path))  # It may have become a link.
+        if not any(followed.remove(db, path_text(name)) for name in names):
             raise MnemoError(f"{path} is not followed; `mnemo import --following` lists what is")
 
 
@@ -212,7 +249,9 @@ def catch_up(space: Workspace, one: Followed, progress: Progress = quietly) -> N
     """An automatic pass. Others can write to a repository, so its news wait to be kept."""
     path, stamps = on_disk(one.root), present_stamps(one)
     try:
-        plan = preview(space, path, one.project)
+        if real(path) != path:
+            raise MnemoError(f"{one.root} has become a link, and is no longer read")
+        plan = previews.preview(space, path, one.project)
         if plan.archive:
             raise MnemoError(f"{one.root} has become a Mnemo store or export")
     except MnemoError as error:
@@ -220,8 +259,11 @@ def catch_up(space: Workspace, one: Followed, progress: Progress = quietly) -> N
             if followed.get(db, one.root):
                 followed.save(db, replace(one, stamps=stamps, error=str(error)))
         return
-    held = work_tree(path) is not None
-    entries = [replace(entry, draft=replace(entry.draft, held=held)) for entry in plan.entries]
+    shared = {path_text(file) for file in plan.reading.files if work_tree(file)}
+    entries = [
+        replace(entry, draft=replace(entry.draft, held=entry.draft.file in shared))
+        for entry in plan.entries
+    ]
     plan = replace(plan, entries=entries)
     with space.database.read() as db:
         found = following.difference(db, plan, asked=False)

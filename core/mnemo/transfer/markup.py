@@ -24,6 +24,7 @@ _SOURCE = re.compile(
       | (?:<details>[ ]*+)?<summary>(?P<summary>.*)</summary>[ \t]*+$
       | (?P<marker>[-*+]|\d{{1,4}}[.)]|\#{{1,6}})[ \t{_SPACE}]
       | (?P<bullet>[•◦▪])[ \t{_SPACE}]*+
+      | (?P<reference>)(?=@\S+\.(?:mdc?|txt)[ \t]*+$)
       | (?P<number>\d{{1,3}})[、）](?!\d) )
     """
 )
@@ -51,7 +52,8 @@ def prepared(text: str) -> str:
         if match["summary"]:
             return f"{indent}{plain_heading(match['summary'])}:"
         number = match["number"] and f"{match['number']}."
-        if marker := match["marker"] or number or (match["bullet"] and "-"):
+        listed = match["bullet"] or match["reference"] is not None  # Or it joins the line above.
+        if marker := match["marker"] or number or (listed and "-"):
             return f"{indent}{marker} "
         return match["kept"] or "\n" * match[0].count("\n")
 

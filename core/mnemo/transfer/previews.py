@@ -31,8 +31,13 @@ class Entry:
     key: int = 0
     """Of the line as the file has it."""
     chosen: bool = True
+    """False at first for a followed file's line that was left out before, or erased."""
     forerunners: tuple[int, ...] = ()
     """The facts that an earlier release made of this line."""
+    details: int = 0
+    """Like `key`, of all but its content."""
+    echo: int | None = None
+    """The live fact that has its text."""
 
 
 @dataclass(frozen=True)
@@ -46,7 +51,7 @@ class Preview:
     archive: Archive | None = None
     """A Mnemo store or export, with a record for each entry."""
     removals: int = 0
-    """Live facts here that the other computer has put in the trash."""
+    """Live facts here that the other computer has put in the trash, or a followed file has lost."""
     erasures: int = 0
     """Facts here that it has deleted forever."""
 
@@ -55,8 +60,7 @@ class Preview:
         return path_text(real(self.path))
 
 
-def preview(space: Workspace, path: Path, project: str | None = GLOBAL) -> Preview:
-    """`project` is for facts that bring none; None stands for the one that the file is in."""
+def preview(space: Workspace, path: Path, project: str | None) -> Preview:
     with plain_errors(path):
         own = None if path.is_dir() else read_archive(path, space.home, space.clock())
     indexing.index_text(space)
@@ -100,6 +104,8 @@ def _draft(row: Row, project: str) -> Draft:
 def _of_rows(db: Connection, path: Path, reading: Reading, project: str) -> Preview:
     entries, skipped, root = [], list(reading.skipped), real(path)
     forerunners = earlier.Forerunners(db, path, project)
+    in_step = followed.project_of(db, path_text(root)) == project
+    lines = followed.lines(db, path_text(root)) if in_step else {}
     for row in reading.rows:
         where = label(root, row.file, row.where)
         try:
@@ -108,11 +114,20 @@ def _of_rows(db: Connection, path: Path, reading: Reading, project: str) -> Prev
             skipped.append(Skipped(where, str(error)))
             continue
         echoes = facts.echoes(db, draft.content, project)
-        before = () if echoes else forerunners.of(draft)
+        before = forerunners.of(draft, echoes)
         unsaved = Fact(0, "", draft.content, tags=draft.tags, summary=draft.summary)
         warnings = edits.warnings_for(unsaved)
         if not echoes and guards.rejections(db, draft.content, project):
             warnings.append("You rejected this, so it will not be imported")
         key = followed.key_of(draft.content)
-        entries.append(Entry(where, draft, bool(echoes or before), warnings, key, True, before))
+        line = lines.get(key)
+        declined = line is not None and line.fact_id is None
+        details = (draft.summary, draft.tags, draft.category, draft.created_at)
+        entries.append(
+            Entry(
+                *(where, draft, bool(echoes or before), warnings, key, not declined, before),
+                details=followed.key_of(repr(details)),
+                echo=echoes[0].id if echoes else None,
+            )
+        )
     return Preview(path, reading.format, entries, skipped, project, reading)

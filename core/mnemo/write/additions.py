@@ -49,6 +49,8 @@ class Draft:
     headings: int = 0
     """The length of those that the content begins with."""
     held: bool = False
+    left_behind: frozenset[int] = frozenset()
+    """Facts of lines that its file no longer has. It meets these like any other."""
 
     def as_observation(self) -> "Draft":
         category = "workflow" if self.category in (None, "general") else self.category
@@ -157,7 +159,8 @@ def plans(space: Workspace, drafts: Sequence[Draft], caller: Caller) -> Generato
         with space.database.read() as db:
             fact = _unsaved(db, draft, caller, space.clock())
             known = not draft.supersedes and facts.echoes(db, fact.content, fact.project)
-            met = [] if known else neighbours.compare(space, db, encoder, fact, windows, ahead)
+            compare = partial(neighbours.compare, space, db, encoder, fact, windows, ahead)
+            met = [] if known else compare(draft.left_behind)
             revision = neighbours.revision(db)
         yield Plan(draft, fact, encoder.name if encoder else None, windows, met, revision)
 

@@ -2,7 +2,7 @@
 
 import sqlite3
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 from mnemo.facts import Fact
@@ -69,13 +69,14 @@ def compare(
     fact: Fact,
     windows: Sequence[Vector],
     ahead: Lookahead | None = None,
+    left_behind: Collection[int] = (),
 ) -> list[Comparison]:
     """Closest first."""
     by_words = ahead.ids if ahead and ahead.revision == revision(db) else None
     found = space.searcher.neighbours(db, encoder, fact.content, fact.project, windows, by_words)
     comparisons = []
     for other, cosine in found:
-        if other.id == fact.id or _written_together(fact, other):
+        if other.id == fact.id or (_written_together(fact, other) and other.id not in left_behind):
             continue
         old, new = sorted((other, fact), key=currency) if fact.id else (other, fact)
         verdict = judge(old.content, new.content, cosine)

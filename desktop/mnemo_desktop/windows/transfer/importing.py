@@ -212,6 +212,7 @@ class ImportView(QWidget):
         self.scope.setCurrentIndex(self._offer(self._project))
         entries = self._preview.entries
         known = sum(entry.known for entry in entries)
+        self.table.contents.unticked.update(entry.key for entry in entries if not entry.chosen)
         self._show_tables(tables)
         parts = [
             self._preview.format,
