@@ -1,10 +1,16 @@
 """Backups, and what happens when the file, the disk or the settings fail."""
 
+import sqlite3
+import subprocess
+import sys
+
 import pytest
 
 from mnemo.errors import DamagedStoreError, MnemoError
 from mnemo.memory import Memory, list_backups, replace_damaged_store
 from mnemo.settings import Settings, load_settings, save_settings
+from mnemo.store import facts
+from tests.processes import wait_until
 from tests.support import Client, sql, unrelated, write_npm_store
 
 
@@ -104,6 +110,51 @@ def test_each_row_of_a_batch_that_fills_the_disk_tells_the_truth(client, memory)
     stored = {text for text, row in zip(texts, rows, strict=True) if row["status"] == "added"}
     assert stored and client.contents() == stored
     assert "is full" in rows[-1]["reason"]
+
+
+ON_A_FULL_DISK = """
+import resource
+from mnemo.errors import MnemoError
+from mnemo.memory import Memory
+usual = resource.getrlimit(resource.RLIMIT_FSIZE)
+resource.setrlimit(resource.RLIMIT_FSIZE, (1000, usual[1]))
+with Memory() as memory:
+    print(memory.search("tea")[0].fact.content)
+    try:
+        memory.add("Owns a kayak")
+    except MnemoError as error:
+        print(error)
+    resource.setrlimit(resource.RLIMIT_FSIZE, usual)
+    memory.add("Has a beagle")
+"""
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="It limits the size of files")
+def test_a_store_opens_for_reading_on_a_full_disk_and_writes_once_there_is_room(client, memory):
+    client.add("Likes tea")
+    memory.close()
+    said = subprocess.check_output([sys.executable, "-c", ON_A_FULL_DISK], text=True)
+    assert said.startswith("Likes tea\n") and "the disk is full" in said
+    with Memory() as reopened:
+        assert Client(reopened).contents() == {"Likes tea", "Has a beagle"}
+
+
+def test_an_erasure_with_no_room_to_rewrite_the_file_succeeds_and_is_wiped_later(
+    client, memory, home, monkeypatch
+):
+    def fill_the_disk(db):
+        error = sqlite3.OperationalError("database or disk is full")
+        error.sqlite_errorcode = sqlite3.SQLITE_FULL
+        raise error
+
+    fact_id = client.add("The safe opens with quokka")
+    with monkeypatch.context() as patch:
+        patch.setattr(facts, "wipe_free_pages", fill_the_disk)
+        assert memory.erase([fact_id]) == 1
+    memory.start_jobs()
+    wait_until(lambda: sql(home.database, "SELECT 1 FROM state WHERE NOT wipe_due"))
+    memory.close()
+    assert b"quokka" not in home.database.read_bytes()
 
 
 def test_a_data_folder_that_cannot_be_made_is_named(tmp_path):

@@ -4,16 +4,38 @@ import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Any
 
 from mnemo.errors import BusyError, DamagedStoreError, MnemoError
 from mnemo.text.tokens import fold
 
 WRITE_WAIT_S = 60.0
+_OPTIONS: dict[str, Any] = {
+    "timeout": WRITE_WAIT_S,
+    "isolation_level": None,
+    "check_same_thread": False,
+}
+_NO_ROOM_FOR_INDEX = (sqlite3.SQLITE_IOERR_SHMOPEN, sqlite3.SQLITE_IOERR_SHMSIZE)
 
 
-def connect(path: Path, *, durable: bool = True) -> sqlite3.Connection:
-    """With `durable`, a commit has reached the disk when it returns."""
-    db = sqlite3.connect(path, timeout=WRITE_WAIT_S, isolation_level=None, check_same_thread=False)
+class ReadOnly(sqlite3.Connection):
+    """It keeps the log's index in memory, so it needs no room on the disk. A connection that the
+    same process opens meanwhile shares that index, and can never write."""
+
+
+def connect(path: Path, *, durable: bool = True, reading: bool = False) -> sqlite3.Connection:
+    """With `durable`, a commit has reached the disk when it returns. For `reading`, a full disk
+    gives a `ReadOnly`."""
+    try:
+        return _prepared(sqlite3.connect(path, **_OPTIONS), durable)
+    except sqlite3.OperationalError as error:
+        if not reading or error.sqlite_errorcode not in _NO_ROOM_FOR_INDEX:
+            raise
+    uri = f"{path.resolve().as_uri()}?mode=ro&readonly_shm=1"
+    return _prepared(sqlite3.connect(uri, uri=True, factory=ReadOnly, **_OPTIONS), durable)
+
+
+def _prepared(db: sqlite3.Connection, durable: bool) -> sqlite3.Connection:
     try:
         db.execute("PRAGMA foreign_keys = ON")
         db.execute(f"PRAGMA synchronous = {'FULL' if durable else 'NORMAL'}")

@@ -16,7 +16,7 @@ from mnemo.errors import MnemoError
 from mnemo.files import LIVE_DATABASES, Identity, identity
 from mnemo.home import Home
 from mnemo.store import backups, schema, state
-from mnemo.store.connection import connect, damaged, plain_errors
+from mnemo.store.connection import ReadOnly, connect, damaged, plain_errors
 
 
 class _Opened:
@@ -41,6 +41,7 @@ class Pool:
         self._path = home.database
         self._now = now
         self._reopening = threading.Lock()
+        self._connecting = threading.RLock()
         self._closed = False
         home.create()
         with plain_errors(self._path):
@@ -57,7 +58,13 @@ class Pool:
             try:
                 db = opened.idle[durable].pop()
             except IndexError:
-                db = self._connect(opened, durable=durable)
+                with self._connecting:
+                    db = connect(self._path, durable=durable, reading=not writing)
+                    if isinstance(db, ReadOnly):
+                        with closing(db):
+                            yield db
+                        return
+                opened.log = identity(self._beside("-wal"))
             try:
                 yield db
             finally:
@@ -73,11 +80,6 @@ class Pool:
                 self._closed = True
                 self._opened.close()
                 LIVE_DATABASES.remove(self._path)
-
-    def _connect(self, opened: _Opened, *, durable: bool) -> sqlite3.Connection:
-        db = connect(self._path, durable=durable)
-        opened.log = identity(self._beside("-wal"))
-        return db
 
     def _beside(self, suffix: str) -> Path:
         return Path(f"{self._path.resolve()}{suffix}")
@@ -119,7 +121,7 @@ def _make_current(home: Home, now: float) -> None:
         raise damaged(path, "it is empty or missing")
     if not path.exists():
         path.touch(0o600)
-    with closing(connect(path)) as db:
+    with closing(connect(path, reading=True)) as db:
         if schema.checked_format(db) == schema.FORMAT and _journal(db) == "wal":
             db.execute("SELECT revision FROM state").fetchone()
             return
