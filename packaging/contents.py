@@ -4,7 +4,7 @@ PyInstaller follows every import, and takes each Qt plugin with all the librarie
 """
 
 import re
-from pathlib import PurePath
+from pathlib import Path, PurePath
 
 BUILD_ONLY = ("mnemo.model.convert", "onnx", "safetensors", "ml_dtypes", "google")
 UNUSED_MODULES = (
@@ -47,6 +47,13 @@ LINUX_LIBRARIES = [
         *("xcb-shape", "xcb-util", "xcb-xkb"),
     )
 ]
+
+
+def pythons_own(destination: str, source: str, prefix: Path) -> str:
+    """Where Python has its own copy of a library, as conda's does, its modules need that one.
+    PyInstaller takes whichever it meets first, and Qt leads it to the system's."""
+    own = prefix / "lib" / destination
+    return str(own) if destination.startswith("lib") and own.is_file() else source
 
 
 def is_used(destination: str) -> bool:

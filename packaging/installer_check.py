@@ -1,7 +1,8 @@
-"""`installer_check.py INSTALLER`: install, use, upgrade and uninstall, on Windows or under Wine.
+"""`installer_check.py INSTALLER [EARLIER]`: install, upgrade, use and uninstall, on Windows.
 
-The programs and the memory go to scratch folders. The registry and the Start menu are the real
-user's, so this refuses to run where Mnemo is installed.
+The upgrade is from the EARLIER installer, or else from the same one. The programs and the memory go
+to scratch folders. The registry and the Start menu are the real user's, so this refuses to run
+where Mnemo is installed.
 """
 
 # ruff: noqa: E402
@@ -81,8 +82,12 @@ def _run_silently(user: User, program: Path, options: str = "") -> None:
 
 
 def _install(user: User, installer: Path) -> None:
+    _run_silently(user, installer, f"/LOGIN /D={user.app.parent}")
+    user.command("connect", "claude-code", "--hook")
+
+
+def _inspect(user: User, installer: Path) -> None:
     folder = user.app.parent
-    _run_silently(user, installer, f"/LOGIN /D={folder}")
     expect(_installed_version() == VERSION, "it is among the installed apps")
     expect(_shortcut().is_file(), "it is in the Start menu")
     expect(str(user.app) in str(_registered("Run", NAME)), "it starts at login")
@@ -105,13 +110,16 @@ def _upgrade(user: User, installer: Path) -> None:
     expect(app.wait(WAIT_S) == 0, "the upgrade lets the app quit cleanly", user.complaints())
     expect(assistant.bridge.poll() is not None, "it ends the open bridge")
     expect(not leftover.exists(), "it leaves no file of the old version")
-    expect(_registered("Run", NAME), "it keeps start at login")
     expect(wait_for(user.endpoint.exists), "it starts the app again")
+    assistant = user.open_assistant()
+    found = wait_for(lambda: assistant.first_hit(ENGLISH_QUERY) == CHINESE_FACT)
+    expect(found, "the new version has the memory", user.complaints())
+    expect(user.files_that_say("--hook"), "the assistant keeps its hook")
 
 
 def _uninstall(user: User) -> None:
-    folder, assistant = user.app.parent, user.open_assistant()
-    expect(assistant.first_hit(ENGLISH_QUERY) == CHINESE_FACT, "the new version has the memory")
+    folder = user.app.parent
+    user.connect_all()
     config = user.home / ".cursor/mcp.json"
     config.parent.mkdir()
     config.write_text(OTHER_SERVER, "utf-8")
@@ -122,6 +130,8 @@ def _uninstall(user: User) -> None:
     traces = [_installed_version(), _registered("Run", NAME), _shortcut().exists()]
     expect(not any(traces), "so are the registry's entries and the shortcut", traces)
     expect(config.read_text("utf-8") == OTHER_SERVER, "the assistant's file is as it began")
+    left = user.files_that_say(user.console.name)
+    expect(not left, "no hook or entry is left", left)
 
     from mnemo.memory import Memory
     from mnemo.settings import Settings
@@ -130,7 +140,7 @@ def _uninstall(user: User) -> None:
         expect(memory.get(1).content == CHINESE_FACT, "the memory is intact")
 
 
-def main(installer: Path) -> None:
+def main(installer: Path, earlier: Path | None = None) -> None:
     if _installed_version() or _registered("Run", NAME):
         raise SystemExit("Mnemo is installed for this user, and the check would uninstall it.")
     with _new_consoles() as seen:
@@ -144,9 +154,10 @@ def main(installer: Path) -> None:
         folder = Path(scratch, NAME).resolve()
         with new_user(folder) as user, _new_consoles() as seen:
             try:
-                _install(user, installer)
-                smoke_test(folder)
+                _install(user, earlier or installer)
                 _upgrade(user, installer)
+                _inspect(user, installer)
+                smoke_test(folder)
                 _uninstall(user)
             finally:
                 if (folder / "uninstall.exe").exists():
@@ -156,4 +167,4 @@ def main(installer: Path) -> None:
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]).resolve())
+    main(*(Path(name).resolve() for name in sys.argv[1:]))

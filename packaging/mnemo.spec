@@ -26,6 +26,10 @@ found = Analysis(
 )
 if sys.platform == "linux":
     found.exclude_system_libraries(contents.LINUX_LIBRARIES)
+    found.binaries = [
+        (name, contents.pythons_own(name, source, Path(sys.base_prefix)), kind)
+        for name, source, kind in found.binaries
+    ]
 binaries = [entry for entry in found.binaries if contents.is_used(entry[0])]
 datas = [entry for entry in found.datas if contents.is_used(entry[0])]
 licences = notices.write(work, [Path(source) for _, source, _ in [*found.pure, *binaries]])

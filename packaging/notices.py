@@ -1,5 +1,6 @@
 """One file with the licence of everything that is frozen into the app."""
 
+import json
 import re
 import shutil
 import sys
@@ -61,6 +62,19 @@ def _system_notices(sources: set[Path]) -> Iterator[Notice]:
             yield name, _read(Path("/usr/share/doc", name, "copyright"))
 
 
+def _conda_notices(sources: set[Path]) -> Iterator[Notice]:
+    """Libraries that came with a conda Python. Their texts are in conda's package cache."""
+    prefix = Path(sys.base_prefix)
+    libraries = {file.resolve() for file in sources if "site-packages" not in file.parts}
+    for record in sorted(prefix.glob("conda-meta/*.json")):
+        package = json.loads(record.read_bytes())
+        if any((prefix / name).resolve() in libraries for name in package["files"]):
+            found = Path(package["extracted_package_dir"], "info/licenses").rglob("*")
+            texts = [_read(file) for file in sorted(found) if file.is_file()]
+            title = f"{package['name']} {package['version']}"
+            yield title, "\n\n".join([f"Licence: {package['license']}", *texts])
+
+
 def write(folder: Path, sources: Iterable[Path]) -> Path:
     """`sources` are the files that were collected, where they lie on this computer."""
     frozen = set(sources)
@@ -75,6 +89,7 @@ def write(folder: Path, sources: Iterable[Path]) -> Path:
         ("OpenSSL, which Python uses", "Licence: Apache-2.0, below."),
         *(_package_notice(packages[name]) for name in sorted(packages, key=str.lower)),
         *_system_notices(frozen),
+        *_conda_notices(frozen),
         *((file.stem, _read(file)) for file in sorted((HERE / "licences").iterdir())),
     ]
     rule = "=" * 80

@@ -1,5 +1,6 @@
 """What every system's build agrees on."""
 
+import shutil
 import subprocess
 from pathlib import Path
 
@@ -12,6 +13,8 @@ NAME = "Mnemo"
 VERSION = __version__
 DESCRIPTION = "One private, lasting memory for your AI coding assistants"
 PYTHON = "3.11"
+RELEASE_PYTHON = (f"python={PYTHON}", "libsqlite>=3.51.3")
+"""From conda-forge, where SQLite is a package of its own, so one without the WAL bug can be had."""
 
 HERE = Path(__file__).resolve().parent
 ROOT = HERE.parent
@@ -35,6 +38,12 @@ def run(*command: str | Path, capture: bool = False) -> str:
         said = f"\n{done.stdout}" if capture else ""
         raise SystemExit(f"{' '.join(map(str, command))} ended with code {done.returncode}{said}")
     return done.stdout or ""
+
+
+def conda_create(prefix: Path, *arguments: str) -> None:
+    shutil.rmtree(prefix, ignore_errors=True)
+    channel = ("--override-channels", "--channel", "conda-forge")
+    run("micromamba", "create", "--yes", "--quiet", "--prefix", prefix, *channel, *arguments)
 
 
 def install_pinned(*arguments: str | Path) -> None:

@@ -8,17 +8,20 @@ import json
 import os
 import select
 import socket
+import sqlite3
 import subprocess
 import sys
 import tempfile
 import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 from typing import Any
 
 from product import CONSOLE_PROGRAM, VERSION, WINDOWED_PROGRAM
+
+from mnemo.store.schema import _first_format
 
 WAIT_S = 120
 SUFFIX = ".exe" if sys.platform == "win32" else ""
@@ -30,6 +33,8 @@ ENGLISH_QUERY = "how often do we save a copy of our records"
 """It shares no word with the fact, even in translation, so only the model can find it."""
 OTHER_FACTS = ["Indent Python with four spaces", "前端的按钮一律用蓝色"]
 LONG_FACT = " ".join(f"Step {number} of the release needs a second look." for number in range(20))
+PROMPT = "How many spaces do I indent Python with?"
+HOOKED_CLIENTS = ("claude-code", "codex", "gemini", "opencode")
 
 
 def expect(holds: object, what: str, seen: object = "") -> None:
@@ -110,12 +115,31 @@ class User:
         self._running.callback(process.kill)
         return process
 
-    def command(self, *arguments: str | Path) -> str:
+    def command(self, *arguments: str | Path, given: str = "") -> str:
         process = self.start(self.console, *arguments)
-        output = process.communicate(timeout=WAIT_S)[0].decode()
+        output = process.communicate(given.encode(), WAIT_S)[0].decode()
         if process.returncode:
             expect(False, f"mnemo {arguments[0]} succeeds", self.complaints())
         return output
+
+    def report(self, *arguments: str | Path) -> Any:
+        return json.loads(self.command(*arguments, "--json"))
+
+    def hook(self, command: str, **event: str) -> str:
+        """What the hook adds to a new conversation."""
+        event |= {"session_id": os.urandom(8).hex(), "cwd": str(self.home)}
+        answer = self.command(command, "--hook", given=json.dumps(event))
+        return answer and str(json.loads(answer)["hookSpecificOutput"]["additionalContext"])
+
+    def connect_all(self) -> None:
+        for name in HOOKED_CLIENTS:
+            self.command("connect", name, "--hook")
+
+    def files_that_say(self, text: str) -> list[Path]:
+        """Among the assistants' files."""
+        folders = (".claude*", ".claude/*", ".codex/*", ".gemini/*", ".config/opencode/**/*")
+        files = [file for each in folders for file in self.home.glob(each) if file.is_file()]
+        return [file for file in files if text in file.read_text("utf-8")]
 
     def open_app(self) -> subprocess.Popen[bytes]:
         began = time.monotonic()
@@ -149,6 +173,11 @@ def _use_the_app(user: User) -> None:
     expect(hit == CHINESE_FACT, "an English query finds a Chinese fact", hit)
     audit = assistant.store("audit")
     expect(len(audit["long_without_summary"]) == 1, "an audit finds the long fact", audit)
+    briefing = user.hook("context")
+    expect(OTHER_FACTS[0] in briefing, "the start hook briefs", briefing)
+    # It gives up after two seconds, which a busy computer may need for starting it.
+    recalled = wait_for(lambda: OTHER_FACTS[0] in user.hook("recall", prompt=PROMPT))
+    expect(recalled, "the prompt hook adds the fact that a prompt needs", user.complaints())
     expect(user.start(user.app).wait(WAIT_S) == 0, "a second launch leaves it to the first")
     user.command("quit")
     expect(app.wait(WAIT_S) == 0 and not user.endpoint.exists(), "the app quits cleanly")
@@ -164,22 +193,66 @@ def _use_the_command_line(user: User) -> None:
     (user.home / "notes.md").write_text(f"- {note}\n", "gbk")
     user.command("import", "notes.md")
     expect(note in user.command("search", "回归测试"), "notes are imported")
-    user.command("connect", "codex")
-    entry = (user.home / ".codex/config.toml").read_text("utf-8")
-    expect(user.console.name in entry, "an assistant is connected", entry)
+    user.connect_all()
+    hooked = user.files_that_say("recall")
+    expect(len(hooked) == len(HOOKED_CLIENTS), "assistants are connected, with hooks", hooked)
     user.command("disconnect", "--all")
+    expect(not user.files_that_say(CONSOLE_PROGRAM), "and disconnected")
     user.command("doctor")
 
 
+def _sync(first: User, second: User) -> None:
+    shared, fact = first.home / "共享 folder", "Invoices go out on the first working day"
+    key = first.report("sync", "start", shared)["key"]
+    second.command("sync", "start", shared, "--key", key)
+    found = second.command("search", ENGLISH_QUERY)
+    expect(CHINESE_FACT in found, "a second data folder gets the facts by sync", found)
+    second.command("add", fact)
+    for user in (second, first):
+        user.command("sync", "now")
+    expect(fact in first.command("search", "invoices"), "and sends its own back")
+    carried = b"".join(file.read_bytes() for file in shared.rglob("*") if file.is_file())
+    expect(carried and b"Invoices" not in carried, "the shared folder shows no text")
+
+
+def _upgrade_a_store(user: User) -> None:
+    """It has one fact of format 1, whose vectors the app must make."""
+    with closing(sqlite3.connect(user.data / "facts.db")) as db, db:
+        _first_format(db, now := time.time())
+        db.execute(
+            """INSERT INTO fact (id, uuid, category, trust, pinned, tags, content,
+                                 created_at, updated_at, asserted_at, decay_from, settled_at)
+               VALUES (7, :uuid, 'workflow', 0.8, 1, '', :text, :now, :now, :now, :now, :now)""",
+            {"uuid": os.urandom(16).hex(), "text": CHINESE_FACT, "now": now},
+        )
+        db.execute(
+            "INSERT INTO history VALUES (1, 7, 1, ?, 'added', 'cli', 0.8, '{}', NULL)", [now]
+        )
+        db.execute("PRAGMA user_version = 1")
+    app, assistant = user.open_app(), user.open_assistant()
+    found = wait_for(lambda: assistant.first_hit(ENGLISH_QUERY) == CHINESE_FACT)
+    expect(found, "a store of format 1 is upgraded and indexed", user.complaints())
+    fact = assistant.store("get", fact_id=7)["facts"][0]
+    expect(fact["pinned"] and fact["trustScore"] >= 0.8, "its fact keeps id, pin and trust", fact)
+    expect(list(user.data.glob("backups/*.db")), "it was backed up first")
+    user.command("quit")
+    app.wait(WAIT_S)
+
+
 def smoke_test(folder: Path) -> None:
-    with new_user(folder) as user, socket.create_server(("127.0.0.1", 0)) as proxy:
+    with socket.create_server(("127.0.0.1", 0)) as proxy, ExitStack() as homes:
         address = f"http://127.0.0.1:{proxy.getsockname()[1]}"
-        user.environment |= {"HTTP_PROXY": address, "HTTPS_PROXY": address}
-        _use_the_app(user)
-        _use_the_command_line(user)
+        users = first, second, third = [homes.enter_context(new_user(folder)) for _ in range(3)]
+        for user in users:
+            user.environment |= {"HTTP_PROXY": address, "HTTPS_PROXY": address}
+        _use_the_app(first)
+        _use_the_command_line(first)
+        _sync(first, second)
+        _upgrade_a_store(third)
         called = select.select([proxy], [], [], 0)[0]
-        expect(not called and not list(user.home.rglob("models")), "nothing was downloaded")
-        said = user.complaints()
+        cached = [models for user in users for models in user.home.rglob("models")]
+        expect(not called and not cached, "nothing was downloaded")
+        said = "".join(user.complaints() for user in users)
         expect("Traceback" not in said and " ERROR " not in said, "no error was logged", said)
 
 

@@ -13,7 +13,17 @@ from pathlib import Path
 import click
 import windows
 from platformdirs import user_cache_path
-from product import BUILD, DIST, HERE, PYTHON, install_pinned, model_folder, run
+from product import (
+    BUILD,
+    DIST,
+    HERE,
+    PYTHON,
+    RELEASE_PYTHON,
+    conda_create,
+    install_pinned,
+    model_folder,
+    run,
+)
 
 WORK = user_cache_path("mnemo-wine")
 PREFIX, PY, ICU = WORK / "prefix", WORK / "python", WORK / "icu"
@@ -51,12 +61,6 @@ def _python(*arguments: str) -> None:
     """Through pipes, because Python under Wine cannot start with a Linux file as its output."""
     piped = ': | wine "$@" 2>&1 | cat'
     run("bash", "-o", "pipefail", "-c", piped, "wine", PY / "python.exe", "-u", *arguments)
-
-
-def _conda(prefix: Path, package: str) -> None:
-    shutil.rmtree(prefix, ignore_errors=True)
-    where = ("--platform", "win-64", "--override-channels", "--channel", "conda-forge")
-    run("micromamba", "create", "--yes", "--quiet", "--prefix", prefix, *where, package)
 
 
 def _install_packages() -> None:
@@ -105,9 +109,9 @@ def _prepare() -> None:
     if (ready := PREFIX / "ready").exists():
         _install_packages()
         return
-    _conda(PY, f"python={PYTHON}")
+    conda_create(PY, "--platform", "win-64", *RELEASE_PYTHON)
     shutil.rmtree(PY / "lib", ignore_errors=True)  # It would hide Lib, as case is ignored.
-    _conda(ICU, f"icu={ICU_MAJOR}")
+    conda_create(ICU, "--platform", "win-64", f"icu={ICU_MAJOR}")
     _install_packages()
     run("wine", "wineboot", "--init")
     run("wine", "winecfg", "-v", "win10")
@@ -125,14 +129,20 @@ def main() -> None:
 def build() -> None:
     """Freeze the app and make its installer, in dist/wine."""
     work = BUILD / "wine"
-    _python(*map(_on_z, (HERE / "freeze.py", model_folder(), work, OUTPUT)))
+    _python(*map(_on_z, (HERE / "freeze.py", model_folder(), work, OUTPUT)), "--release")
     click.echo(windows.package(work, OUTPUT, target="amd64-unicode"))
 
 
 @main.command()
-def check() -> None:
-    """Install, smoke-test, upgrade and uninstall what `build` made."""
-    _python(_on_z(HERE / "installer_check.py"), _on_z(OUTPUT / windows.INSTALLER))
+@click.option(
+    "--earlier",
+    type=click.Path(exists=True, dir_okay=False, resolve_path=True, path_type=Path),
+    help="An earlier release's installer, to upgrade from.",
+)
+def check(earlier: Path | None) -> None:
+    """Install, upgrade, smoke-test and uninstall what `build` made."""
+    installers = filter(None, (OUTPUT / windows.INSTALLER, earlier))
+    _python(*map(_on_z, (HERE / "installer_check.py", *installers)))
 
 
 @main.command(context_settings={"ignore_unknown_options": True})

@@ -1,6 +1,7 @@
 """Every test gets a scratch HOME. Only a test that asks for the model uses the real cache."""
 
 import os
+import sys
 import time
 from functools import cache
 
@@ -14,6 +15,8 @@ from tests.real_model import real_model_folder
 from tests.support import Client, Clock
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+if sys.platform == "win32":  # There, offscreen Qt finds no font by itself.
+    os.environ.setdefault("QT_QPA_FONTDIR", os.path.expandvars(r"%WINDIR%\Fonts"))
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 

@@ -41,17 +41,26 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        # A Linux build runs on no system older than the one that made it.
-        system: [ubuntu-22.04, windows-2025, macos-15]
+        system: [ubuntu-24.04, windows-2025, macos-15]
+        include:
+          # A Linux build runs on no system older than the one that made it.
+          - system: ubuntu-24.04
+            container: ubuntu:22.04
     runs-on: ${{ matrix.system }}
+    container: ${{ matrix.container }}
     timeout-minutes: 90
     env:
       MNEMO_SIGN_IDENTITY: ${{ secrets.MACOS_SIGN_IDENTITY }}
       MNEMO_NOTARY_KEY_ID: ${{ secrets.MACOS_NOTARY_KEY_ID }}
       MNEMO_NOTARY_ISSUER: ${{ secrets.MACOS_NOTARY_ISSUER }}
     steps:
+      - if: matrix.container
+        run: apt-get update && apt-get install --yes binutils bzip2 ca-certificates curl git sudo
       - uses: actions/checkout@v6
       - uses: ./.github/actions/prepare
+      - uses: mamba-org/setup-micromamba@v2
+        with:
+          init-shell: none
       - name: Check that the tag names this version
         if: github.ref_type == 'tag'
         run: uv run python -c 'import mnemo, sys; assert sys.argv[1] == f"v{mnemo.__version__}"' "$GITHUB_REF_NAME"
@@ -79,7 +88,7 @@ jobs:
             echo "MNEMO_NOTARY_KEY_FILE=$PWD/notary.p8" >> "$GITHUB_ENV"
           fi
 
-      - run: uv run packaging/build.py
+      - run: uv run packaging/build.py --release
 
       - name: Smoke-test the archive
         if: runner.os == 'Linux'

@@ -10,9 +10,10 @@ runs:
     - if: runner.os == 'Linux'
       shell: bash
       run: >
-        sudo apt-get update && sudo apt-get install --yes --no-install-recommends
+        sudo apt-get update &&
+        sudo DEBIAN_FRONTEND=noninteractive apt-get install --yes --no-install-recommends
         xvfb xauth fonts-dejavu-core fonts-noto-cjk libdbus-1-3 libegl1 libfontconfig1 libgl1
-        libxcb-cursor0 libxcb-icccm4 libxcb-image0 libxcb-keysyms1 libxcb-render-util0
+        libglib2.0-0 libxcb-cursor0 libxcb-icccm4 libxcb-image0 libxcb-keysyms1 libxcb-render-util0
         libxcb-shape0 libxcb-xkb1 libxkbcommon-x11-0
     - shell: bash
       run: |
