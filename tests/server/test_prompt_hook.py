@@ -62,6 +62,9 @@ def test_the_start_hook_briefs_and_the_prompt_hook_then_adds_only_news(app):
     assert PORT in printed(start, command="context")["additionalContext"]
     assert printed(EVENT) is None
     assert PORT in printed(EVENT | {"session_id": "b"})["additionalContext"]
+    resume = start | {"source": "resume"}
+    assert printed(resume, command="context") is None
+    assert PORT in printed(resume, "--client", "gemini", command="context")["additionalContext"]
 
 
 def test_bad_input_and_a_pause_leave_the_prompt_untouched(app):

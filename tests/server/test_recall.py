@@ -6,7 +6,7 @@ import pytest
 
 from mnemo.facts import Caller
 from mnemo.read.recall import BUDGET
-from mnemo.results import Draft, Edit
+from mnemo.results import GUIDE, Draft, Edit
 from mnemo.settings import Settings
 from tests.repositories import repository
 from tests.support import unrelated
@@ -145,6 +145,23 @@ def test_a_briefed_fact_is_sent_again_only_when_it_has_changed(memory, client, r
     assert recall(ASKING, "a") == ""
     client.call("update", fact_id=fact_id, content="The staging API listens on port 9000")
     assert "9000" in recall(ASKING, "a")
+
+
+def test_a_resumed_conversation_is_briefed_only_on_news(memory, client, tmp_path):
+    shop = str(repository(tmp_path / "shop"))
+
+    def resume():
+        return memory.brief_conversation(memory.caller_at(shop), "a", resumed=True)
+
+    client.add(PORT)
+    client.call("handoff", content="The form is done", project=shop)
+    whole = resume()
+    assert GUIDE in whole and PORT in whole and "The form is done" in whole
+    assert resume() == ""
+    tea = client.add("Likes tea")
+    client.call("handoff", content="Shipped", project=shop)
+    news = resume()
+    assert ids(news) == [tea] and "Shipped" in news and GUIDE not in news
 
 
 def test_at_most_three_facts_and_the_reminder_fit_the_budget(client, recall):

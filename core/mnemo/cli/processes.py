@@ -81,9 +81,10 @@ def context(hook: bool, client: str, as_json: bool) -> None:
     text = memory.brief_conversation(
         memory.caller_at(hooks.folder_of(event), client),
         hooks.conversation_of(event),
-        resumed=event.get("source") == "resume",
+        resumed=hooks.is_resumed(event, client),
     )
-    click.echo(hooks.answer("SessionStart", text).decode(), nl=False)
+    if text:
+        click.echo(hooks.answer("SessionStart", text).decode(), nl=False)
 
 
 @click.command()

@@ -43,6 +43,11 @@ def conversation_of(event: Mapping[str, Any]) -> str:
     return path_text(event.get("session_id") or event.get("conversation_id", ""))[:200]
 
 
+def is_resumed(event: Mapping[str, Any], client: str) -> bool:
+    """With all that it was sent. Gemini CLI drops a hook's briefing from what it resumes."""
+    return event.get("source") == "resume" and client != "gemini"
+
+
 def _recall(client: str, deadline: float, printed: list[bytes]) -> None:
     with suppress(Exception):
         event = read_event()

@@ -56,25 +56,25 @@ def preview(space: Workspace, path: Path, project: str | None = GLOBAL) -> Previ
 
 def run_import(
     space: Workspace,
-    plan: Preview,
+    preview: Preview,
     caller: Caller = ANYONE,
     progress: Progress = quietly,
     *,
     follow: bool = False,
 ) -> Imported:
     """A file that is followed already is brought in step, with or without `follow`."""
-    if follow and plan.archive:
+    if follow and preview.archive:
         raise MnemoError("A Mnemo store or export cannot be followed; `mnemo sync` does that")
     backups.create(space.home, "import", space.clock())
     caller = Caller(caller.client, actor="import")
-    kind = merging.RUN if plan.archive else "import"
-    run = transactions.start_run(space, caller, kind, path_text(plan.path.name))
-    report, open_before = Imported(run, [*plan.skipped]), _open_conflicts(space)
+    kind = merging.RUN if preview.archive else "import"
+    run = transactions.start_run(space, caller, kind, path_text(preview.path.name))
+    report, open_before = Imported(run, [*preview.skipped]), _open_conflicts(space)
     try:
-        if plan.archive:
-            _merge(space, plan, caller, progress, report)
+        if preview.archive:
+            _merge(space, preview, caller, progress, report)
         else:
-            _import_rows(space, plan, caller, progress, report, follow=follow)
+            _import_rows(space, preview, caller, progress, report, follow=follow)
     except (CancelledError, KeyboardInterrupt):
         report.cancelled = True
     space.database.flush()
