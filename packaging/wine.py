@@ -30,6 +30,7 @@ PREFIX, PY, ICU = WORK / "prefix", WORK / "python", WORK / "icu"
 SYSTEM32 = PREFIX / "drive_c/windows/system32"
 PACKAGES = PY / "Lib/site-packages"
 OUTPUT = DIST / "wine"
+FONTS = "/usr/share/fonts/truetype/dejavu"
 ICU_MAJOR = 78
 NATIVE_DLLS = ("ucrtbase", "mscms")
 COLOUR_FUNCTIONS = (
@@ -150,6 +151,7 @@ def check(earlier: Path | None) -> None:
 def test(arguments: tuple[str, ...]) -> None:
     """Run pytest in the Windows Python. The rest of the line goes to it."""
     _python("-c", PREPARE_TESTS, _on_z(model_folder()))
+    shutil.copytree(FONTS, SYSTEM32.with_name("Fonts"), dirs_exist_ok=True)  # Wine's is empty.
     os.environ["MNEMO_REQUIRE_MODEL"] = "1"
     _python("-m", "pytest", "-p", "no:cacheprovider", *arguments)
 
