@@ -37,13 +37,13 @@ OFTEN_ON_TOP = 1 / 3
 """A fact that merely fills the lower places of searches is not expected to be rated."""
 
 
-def _bounded(trust: float) -> float:
+def bounded(trust: float) -> float:
     return round(min(1.0, max(0.0, trust)), 9)
 
 
 def with_trust(fact: Fact, trust: float) -> Fact:
     """For automatic rules, which never make a fact distrusted."""
-    trust = _bounded(trust)
+    trust = bounded(trust)
     return replace(fact, trust=trust, distrusted=fact.distrusted and trust < USABLE_TRUST)
 
 
@@ -76,7 +76,7 @@ def settled(fact: Fact, now: float, *, decay: bool = True) -> Fact:
     trust = fact.trust
     if decay and not fact.protected and fact.trashed_at is None:
         for _, factor, subtracted in sorted(steps):
-            trust = _bounded(trust * factor - subtracted)
+            trust = bounded(trust * factor - subtracted)
     return replace(fact, trust=trust, settled_at=max(steps)[0])
 
 
@@ -119,7 +119,7 @@ def remaining_gap(gap: float, cause: str, fields: Mapping[str, Sequence[Any]]) -
         other = min(other + step, other * after / before)  # It multiplied, or hit the floor.
     else:
         other += step
-    return float(_bounded(other) - after)
+    return float(bounded(other) - after)
 
 
 def rated(fact: Fact, now: float, *, helpful: bool) -> Fact:

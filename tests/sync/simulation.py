@@ -99,6 +99,8 @@ class Simulation:
         self.told[-1].append(f"{name}={value}")
         for fact in self.some(computer.live()):
             computer.update(fact.id, Edit(**{name: value}))
+            if name == "summary":  # Against an edit made apart, it is a rival with the old text.
+                self.repeated.add(fact.content)
 
     def remove(self, computer):
         for fact in self.some(computer.live()):

@@ -79,6 +79,7 @@ def warm_up(space: Workspace) -> None:
 def sweep(space: Workspace, progress: Progress = quietly) -> int:
     """Look for conflicts among facts not yet compared; returns how many those were."""
     indexing.index_text(space)
+    indexing.redo_stale_text(space, least=text_index.POSTPONED)
     return transactions.sweep(space, progress)
 
 

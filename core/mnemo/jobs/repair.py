@@ -23,4 +23,5 @@ def check_and_repair(space: Workspace, progress: Progress = indexing.quietly) ->
         check_integrity(db, space.database.path)
         vectors.forget_missing(db)
     indexing.index_text(space, progress)
+    indexing.redo_stale_text(space, progress)
     return Repairs(rebuild, indexing.index_meaning(space, progress))

@@ -11,7 +11,7 @@ from typing import Literal
 from mnemo import trust
 from mnemo.facts import USABLE_TRUST, Fact
 from mnemo.merge import rules
-from mnemo.merge.records import Decision, Record, Use, record_of, with_projects
+from mnemo.merge.records import Decision, Record, Use, project_keys, record_of, with_projects
 from mnemo.store import facts, history, identities, pairs, projects, state, surveys, text_index
 from mnemo.store.history import Change
 from mnemo.store.identities import BLANK, Erasure, Fork
@@ -32,7 +32,8 @@ def _with_use(tx: Transaction, fact: Fact, shared: float, uses: Iterable[Use]) -
     """Use on any computer counts as use on all, so the most favourable record holds."""
     for use in uses:
         there = replace(
-            trust.with_trust(fact, shared + use.drift),
+            fact,
+            trust=trust.bounded(shared + use.drift),
             decay_from=min(use.decay_from, tx.now),
             settled_at=min(use.settled_at, tx.now),
             idle_from=_latest(tx.now, use.idle_from),
@@ -50,11 +51,14 @@ def _with_use(tx: Transaction, fact: Fact, shared: float, uses: Iterable[Use]) -
             # The computer that did the retrieving draws the lesson from it.
             learned_retrievals=fact.learned_retrievals + max(0, use.retrievals - fact.retrievals),
         )
-    return replace(fact, distrusted=fact.distrusted and fact.trust < USABLE_TRUST)
+    recovered = fact.distrusted and fact.trust >= USABLE_TRUST
+    return replace(fact, distrusted=False) if recovered else fact
 
 
 def localised(tx: Transaction, record: Record) -> Record:
     """With this store's keys for its projects."""
+    if not record.fact.project and not any(map(project_keys, record.history)):
+        return record
     keys = {key: projects.local_key(tx.db, known) for key, known in record.projects.items()}
 
     def key_of(key: str) -> str:
@@ -90,21 +94,27 @@ def is_erased(tx: Transaction, record: Record) -> bool:
 def _append(tx: Transaction, fact: Fact, changes: Sequence[Change], synced: bool) -> int:
     """Returns the fact's version after them."""
     for version, change in enumerate(changes, fact.version + 1):
-        history.append(tx.db, replace(change, fact_id=fact.id, version=version), synced)
+        history.append(tx.db, change, fact_id=fact.id, version=version, synced=synced)
     return fact.version + len(changes)
 
 
-def _insert(tx: Transaction, record: Record, uses: Sequence[Use], synced: bool) -> Fact:
+def _insert(
+    tx: Transaction, record: Record, uses: Sequence[Use], synced: bool, in_bulk: bool
+) -> Fact:
     """A fact that is built from its changes. Undoing the run takes it back whole."""
     changes = rules.in_order(record.shared)
     resolved = rules.resolve(changes)
     last = min(tx.now, max(change.at for change in changes))
     helpful = sum(change.cause == "helpful" for change in changes)
-    fact = replace(record.fact, id=0, version=len(changes), helpful=helpful, **resolved.values)
-    unused = replace(fact, trust=0.0, decay_from=0.0, settled_at=0.0, updated_at=last)
-    fact = _with_use(tx, unused, fact.trust, uses or [record.unused])
-    fact = facts.insert(tx.db, fact, None)
-    _append(tx, replace(fact, version=0), [replace(one, run=tx.run) for one in changes], synced)
+    values = resolved.values.copy()
+    values.update(trust=0.0, decay_from=0.0, settled_at=0.0)
+    fact = replace(
+        record.fact, id=0, version=len(changes), helpful=helpful, updated_at=last, **values
+    )
+    fact = _with_use(tx, fact, resolved.values["trust"], uses or [record.unused])
+    fact = facts.insert_unindexed(tx.db, fact) if in_bulk else facts.insert(tx.db, fact, None)
+    for version, change in enumerate(changes, 1):
+        history.append(tx.db, change, fact_id=fact.id, version=version, run=tx.run, synced=synced)
     return _after_arrival(tx, fact, record, changes, resolved)
 
 
@@ -113,7 +123,7 @@ def insert_whole(tx: Transaction, record: Record) -> Fact:
     free = record.fact.id > facts.highest_id(tx.db)
     fact = facts.insert(tx.db, record.fact if free else replace(record.fact, id=0), None)
     for change in record.history:
-        history.append(tx.db, replace(change, fact_id=fact.id, run=tx.run))
+        history.append(tx.db, change, fact_id=fact.id, run=tx.run)
     return _after_arrival(tx, fact, record, [], None)
 
 
@@ -239,13 +249,19 @@ def _decide(tx: Transaction, fact: Fact, decision: Decision) -> None:
 
 
 def merge(
-    tx: Transaction, record: Record, uses: Sequence[Use], *, synced: bool = False
+    tx: Transaction,
+    record: Record,
+    uses: Sequence[Use],
+    *,
+    synced: bool = False,
+    in_bulk: bool = False,
 ) -> tuple[Fact, Outcome] | None:
-    """None for an erased fact. What is `synced` came from the sync folder, and is there already."""
+    """None for an erased fact. What is `synced` came from the sync folder, and is there already.
+    What is added `in_bulk` is indexed later."""
     if is_erased(tx, record):
         return None
     if not (known := identities.known_as(tx.db, record.uuids)):
-        return _insert(tx, record, uses, synced), "added"
+        return _insert(tx, record, uses, synced, in_bulk), "added"
     for twin in known[1:]:
         unite(tx, known[0], twin)
     return _update(tx, tx.fact(known[0]), record, uses, synced)

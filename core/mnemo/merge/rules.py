@@ -225,7 +225,9 @@ def shared_trust(changes: Iterable[Change]) -> float:
     return _trust(in_order(changes))[0]
 
 
-def resolve(changes: Iterable[Change]) -> Resolved:
+def resolve(changes: Sequence[Change]) -> Resolved:
+    if len(changes) == 1 and not changes[0].fields and state_of(changes[0])["content"] != BLANK:
+        return Resolved({**state_of(changes[0]), "confirmations": 0}, [])  # Most facts.
     graph = _Graph(changes)
     view, rivals = graph.combine(graph.heads)
     values = {

@@ -57,6 +57,7 @@ def _finder(space: Workspace, request: Request) -> Callable[[Connection], Found]
     if not asked or not all(asked):
         raise MnemoError("The query is empty")
     space.mark_request()
+    indexing.index_postponed(space)
     encoder = indexing.prepare_for_reading(space)
     if action == "search":
         half_life = space.settings.half_life_days

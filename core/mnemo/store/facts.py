@@ -186,6 +186,18 @@ def insert(db: sqlite3.Connection, fact: Fact, stamp: Stamp | None) -> Fact:
     return stored
 
 
+def insert_unindexed(db: sqlite3.Connection, fact: Fact) -> Fact:
+    """For a great many: the background indexes them. The caller brings history."""
+    row = dict(zip(FIELDS, _values(fact), strict=True))
+    row |= {"id": None, "keywords": "[]", "flags": text_index.flags(fact)}
+    cursor = db.execute(
+        f"INSERT INTO fact ({COLUMNS}, digest, stale_terms) VALUES ({'?, ' * len(FIELDS)}?, ?)",
+        (*row.values(), text_index.digest(fact.content), text_index.POSTPONED),
+    )
+    row["id"] = cursor.lastrowid
+    return Fact(*row.values())
+
+
 def save(db: sqlite3.Connection, old: Fact, new: Fact, stamp: Stamp | None) -> Fact:
     """Write what differs, keep the history and the indexes in step, and return the stored fact.
     Without a stamp, the caller brings history."""

@@ -93,8 +93,10 @@ def texts_then(fact: Fact, changes: Sequence[Change]) -> list[str]:
     return texts
 
 
-def append(db: sqlite3.Connection, change: Change, synced: bool = False) -> None:
+def append(db: sqlite3.Connection, change: Change, synced: bool = False, **here: object) -> None:
+    """`here` replaces the fields that differ from store to store."""
     values = vars(change) | {
+        **here,
         "synced": synced,
         "fields": json.dumps(change.fields, ensure_ascii=False),
         "parents": " ".join(change.parents),

@@ -83,16 +83,14 @@ def last_change(db: sqlite3.Connection) -> int:
     return int(db.execute("SELECT coalesce(max(seq), 0) FROM history").fetchone()[0])
 
 
-def changed_facts(
-    db: sqlite3.Connection, after: float, decided_after: float, *, synced: bool
-) -> set[int]:
-    """Those with later changes or decisions. Changes that came by sync count only if `synced`."""
+def changed_facts(db: sqlite3.Connection, after: float, decided_after: float) -> set[int]:
+    """Those with later decisions, or with later changes that did not come by sync."""
     rows = db.execute(
-        """SELECT fact_id FROM history WHERE seq > :seq AND change_id != '' AND synced <= :synced
+        """SELECT fact_id FROM history WHERE seq > :seq AND change_id != '' AND NOT synced
            UNION ALL SELECT low FROM pair WHERE decided_at > 0 AND decided_at > :at
            UNION ALL SELECT high FROM pair WHERE decided_at > 0 AND decided_at > :at
            UNION ALL SELECT fact_id FROM dismissal WHERE decided_at > :at""",
-        {"seq": after, "at": decided_after, "synced": synced},
+        {"seq": after, "at": decided_after},
     )
     return {fact_id for (fact_id,) in rows}
 

@@ -16,6 +16,9 @@ from mnemo.text.tokens import fold, terms
 from mnemo.text.verdict import canonical
 from mnemo.text.warnings import scan
 
+POSTPONED = 2
+"""In `stale_terms`: it has a digest and flags, but no terms or names yet."""
+
 
 class Terms(NamedTuple):
     """Each term has a space on both sides, so finding one needs no splitting."""
@@ -47,6 +50,11 @@ def term_columns(fact: Fact) -> tuple[str, ...]:
     return tuple(" ".join(terms(text)) for text in texts)
 
 
+def flags(fact: Fact) -> str:
+    findings = scan("\n".join((fact.content, fact.summary or "", fact.tags)))
+    return ",".join(sorted({finding.kind for finding in findings}))
+
+
 def add(db: sqlite3.Connection, fact: Fact) -> Fact:
     """Index a stored fact, and return it with its keywords and flags."""
 
@@ -56,12 +64,10 @@ def add(db: sqlite3.Connection, fact: Fact) -> Fact:
         )
 
     words = keywords(fact.content, fact.visible_tags, spread)
-    findings = scan("\n".join((fact.content, fact.summary or "", fact.tags)))
-    flags = ",".join(sorted({finding.kind for finding in findings}))
-    fact = replace(fact, keywords=json.dumps(words, ensure_ascii=False), flags=flags)
+    fact = replace(fact, keywords=json.dumps(words, ensure_ascii=False), flags=flags(fact))
     db.execute(
         "UPDATE fact SET keywords = ?, flags = ?, digest = ?, stale_terms = 0 WHERE id = ?",
-        (fact.keywords, flags, digest(fact.content), fact.id),
+        (fact.keywords, fact.flags, digest(fact.content), fact.id),
     )
     db.execute(
         "INSERT INTO fact_terms (rowid, body, rest, tags, keywords) VALUES (?, ?, ?, ?, ?)",
@@ -108,9 +114,10 @@ def index_pending(db: sqlite3.Connection, limit: int) -> None:
         add(db, to_fact(row))
 
 
-def stale(db: sqlite3.Connection) -> list[int]:
-    """The facts that an earlier release indexed, newest first."""
-    return [id_ for (id_,) in db.execute("SELECT id FROM fact WHERE stale_terms ORDER BY id DESC")]
+def stale(db: sqlite3.Connection, least: int = 1) -> list[int]:
+    """The facts that an earlier release indexed, and the `POSTPONED` ones; newest first."""
+    query = "SELECT id FROM fact WHERE stale_terms AND stale_terms >= ? ORDER BY id DESC"
+    return [id_ for (id_,) in db.execute(query, (least,))]
 
 
 def discard(db: sqlite3.Connection) -> None:
@@ -134,7 +141,8 @@ def agrees_with_facts(db: sqlite3.Connection) -> bool:
     except sqlite3.DatabaseError:
         return False
     indexed = db.execute("SELECT rowid, * FROM fact_terms ORDER BY rowid")
-    rows = db.execute(f"SELECT {COLUMNS} FROM fact WHERE digest IS NOT NULL ORDER BY id")
+    has_terms = f"digest IS NOT NULL AND stale_terms != {POSTPONED}"
+    rows = db.execute(f"SELECT {COLUMNS} FROM fact WHERE {has_terms} ORDER BY id")
     expected = ((fact.id, *term_columns(fact)) for fact in map(to_fact, rows))
     return all(row == next(indexed, None) for row in expected) and not indexed.fetchone()
 

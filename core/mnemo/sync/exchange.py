@@ -9,6 +9,7 @@ import secrets
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 
 from mnemo.errors import MnemoError
 from mnemo.facts import DAY, Caller, Progress
@@ -18,6 +19,7 @@ from mnemo.project import on_disk
 from mnemo.store import facts, identities, projects, state, sync_state
 from mnemo.store.identities import Erasure, derived
 from mnemo.store.projects import Shared
+from mnemo.store.rows import Condition
 from mnemo.store.sync_state import Header
 from mnemo.sync import envelope, folder
 from mnemo.sync import setup as setups
@@ -33,6 +35,8 @@ SYNC = Caller("sync", actor="rule")
 PATIENCE_S = 3_600
 """Equal texts are united once a writer's files have all come, or after this long. Before that,
 one of the two may be a fact whose erasure or edit is still on its way."""
+INDEXED_AT_ONCE = 30
+"""Facts that arrive in one shard, so about 2,000 in all. More are indexed in the background."""
 
 
 @dataclass
@@ -70,6 +74,7 @@ class Exchange:
         self._key, self._folder = Key.parse(setup.key), Folder(on_disk(setup.folder))
         self._result = Exchanged()
         self._arrived: set[int] = set()
+        self._added: set[int] = set()  # Built from a shard, which so lacks nothing of them.
         self._met: set[int] = set()  # Ours, of which news came: our use may outweigh theirs.
         with space.snapshot() as db:
             self._marks = sync_state.marks(db)
@@ -160,20 +165,22 @@ class Exchange:
         writer = None if self._is_first else self.setup.writer
         records = [(one, shard.uses(uuid, writer)) for uuid in news if (one := shard.record(uuid))]
         indexing.index_text(self._space)
-        self._space.in_slices(SYNC, records, self._merge, durable=False)
+        merge = partial(self._merge, in_bulk=len(records) > INDEXED_AT_ONCE)
+        self._space.in_slices(SYNC, records, merge, durable=False)
 
-    def _merge(self, tx: Transaction, item: tuple[Record, list[Use]]) -> None:
+    def _merge(self, tx: Transaction, item: tuple[Record, list[Use]], in_bulk: bool) -> None:
         record, uses = item
-        if self._is_first:  # Years of what the user typed elsewhere need no review.
+        if self._is_first and any(change.unseen for change in record.history):
+            # Years of what the user typed elsewhere need no review.
             changes = [replace(c, unseen=c.unseen and c.actor != "person") for c in record.history]
             record = replace(record, history=changes)
-        if merged := applying.merge(tx, applying.localised(tx, record), uses, synced=True):
+        record = applying.localised(tx, record)
+        if merged := applying.merge(tx, record, uses, synced=True, in_bulk=in_bulk):
             fact, outcome = merged
-            if outcome != "added":
-                self._met.add(fact.id)
+            (self._added if outcome == "added" else self._met).add(fact.id)
             if outcome != "known":
                 self._result.received += 1
-                self._arrived |= tx.touched
+                self._arrived |= set() if in_bulk else tx.touched
         tx.touched.clear()
 
     def _tidy(self) -> None:
@@ -200,12 +207,14 @@ class Exchange:
         out = _Outgoing(defaultdict(list), defaultdict(list), [], {})
         with self._space.database.read() as db:
             changed = self._met | sync_state.changed_facts(
-                db, marks.get("history", 0), marks.get("decisions", 0), synced=self._is_first
+                db, marks.get("history", 0), marks.get("decisions", 0)
             )
+            if self._is_first:
+                changed |= set(facts.ids(db, Condition())) - self._added
             used_at = marks.get("use", 0.0)
             if self._asked or not 0 <= now - used_at < DAY:
                 used = sync_state.used_facts(db, used_at if used_at <= now else 0)
-                changed |= used
+                changed |= used - self._added
                 out.marks |= {"use": now} if used else {}
             decided = projects.decisions(db)
             digest = int(derived(*map(repr, decided))[:12], 16)

@@ -91,7 +91,7 @@ class Shard:
     def _apply(self, states: Iterable[bytes]) -> None:
         for packed in states:
             self._doc.apply_update(zlib.decompress(packed))
-        self._values = self._map.to_py() or {}
+        self._values = json.loads(str(self._map))  # Several times as fast as to_py.
         self._by_uuid.clear()
         for key, value in self._values.items():
             uuid, _, rest = key.partition("/")
@@ -103,11 +103,15 @@ class Shard:
             return set()
         before = self._values
         self._apply(states)
-        for uuid in {key.partition("/")[0] for key, _ in self._values.items() - before.items()}:
+        for uuid in self._differing(before):
             self._purge(uuid)
         self.changed |= self._values != before
         self.purged |= bool(before.keys() - self._values.keys())
-        return {key.partition("/")[0] for key, _ in self._values.items() - before.items()}
+        return self._differing(before)
+
+    def _differing(self, before: Mapping[str, str]) -> set[str]:
+        entries = self._values.items()
+        return {key.partition("/")[0] for key, text in entries if before.get(key) != text}
 
     def _of_kind(self, uuid: str, kind: str) -> dict[str, str]:
         entries = self._by_uuid[uuid].items()

@@ -8,6 +8,7 @@ from mnemo.facts import Fact, Progress
 from mnemo.model.encoder import Encoder
 from mnemo.search.meaning import ENCODING_THREADS, encode_facts
 from mnemo.store import facts, text_index, vectors
+from mnemo.store.rows import Condition
 from mnemo.workspace import MNEMO, Transaction, Workspace
 
 TEXT_BATCH = 200
@@ -24,7 +25,8 @@ def pending(space: Workspace) -> int:
     encoder = space.model.encoder()
     with space.database.read() as db:
         unencoded = facts.count(db, vectors.lacking(encoder.name)) if encoder else 0
-        return max(text_index.pending_count(db), unencoded)
+        postponed = len(text_index.stale(db, text_index.POSTPONED))
+        return max(text_index.pending_count(db) + postponed, unencoded)
 
 
 def index_text(space: Workspace, progress: Progress = quietly) -> None:
@@ -37,17 +39,24 @@ def index_text(space: Workspace, progress: Progress = quietly) -> None:
         progress(total - left, total)
 
 
-def redo_stale_text(space: Workspace, progress: Progress = quietly) -> None:
+def redo_stale_text(space: Workspace, progress: Progress = quietly, least: int = 1) -> None:
     def redo(tx: Transaction, fact_id: int) -> None:
-        for fact in facts.by_id(tx.db, [fact_id]).values():
+        for fact in facts.select(tx.db, Condition("id = ? AND stale_terms", (fact_id,)), "recent"):
             text_index.remove(tx.db, fact, entities=False)
             text_index.add(tx.db, fact)
 
     with space.database.read() as db:
-        waiting = text_index.stale(db)
+        waiting = text_index.stale(db, least)
     for start in range(0, len(waiting), TEXT_BATCH):
         progress(start, len(waiting))
         space.in_slices(MNEMO, waiting[start : start + TEXT_BATCH], redo)
+
+
+def index_postponed(space: Workspace) -> None:
+    """For a process with no background jobs, which would otherwise never find those facts."""
+    if not space.notes_waiting:
+        with suppress(MnemoError):
+            redo_stale_text(space, least=text_index.POSTPONED)
 
 
 def encode(
