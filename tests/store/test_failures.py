@@ -3,6 +3,7 @@
 import sqlite3
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
@@ -155,6 +156,30 @@ def test_an_erasure_with_no_room_to_rewrite_the_file_succeeds_and_is_wiped_later
     wait_until(lambda: sql(home.database, "SELECT 1 FROM state WHERE NOT wipe_due"))
     memory.close()
     assert b"quokka" not in home.database.read_bytes()
+
+
+def test_an_erasure_that_a_reader_holds_up_is_wiped_later(client, memory, home):
+    def traces():
+        return [path for path in home.path.glob("facts.db*") if b"quokka" in path.read_bytes()]
+
+    fact_id = client.add("The safe opens with quokka")
+    reading = "import sqlite3, sys; db = sqlite3.connect(sys.argv[1]); db.execute('BEGIN')"
+    reading += "; print(db.execute('SELECT 1 FROM fact').fetchall(), flush=True); sys.stdin.read()"
+    line, pipe = [sys.executable, "-c", reading, home.database], subprocess.PIPE
+    with subprocess.Popen(line, stdin=pipe, stdout=pipe) as reader:
+        reader.stdout.readline()
+        assert memory.erase([fact_id]) == 1
+        assert sql(home.database, "SELECT wipe_due FROM state") == [(1,)]
+    memory.start_jobs()
+    wait_until(lambda: sql(home.database, "SELECT 1 FROM state WHERE NOT wipe_due"))
+    assert traces() == []
+
+
+def test_a_search_does_not_wait_for_a_writer_to_complete_the_index(client, memory, home):
+    tea, kayak = client.add_all("Likes tea", "Owns a kayak")
+    sql(home.database, "UPDATE fact SET digest = NULL WHERE id = ?", kayak)
+    with ThreadPoolExecutor() as other_thread, memory._space.database.write():
+        assert other_thread.submit(client.search, "tea").result(20) == [tea]
 
 
 def test_a_data_folder_that_cannot_be_made_is_named(tmp_path):

@@ -79,6 +79,17 @@ def test_delete_forever_leaves_no_trace_in_the_files(either_search, client, memo
     assert not memory.repair().keyword_index_rebuilt
 
 
+def test_delete_forever_takes_searches_that_did_not_find_the_fact(client, memory, home):
+    client.search("quokkaberry")
+    doomed = client.add("The passphrase is quokkaberry numbatfruit")
+    client.call("remove", fact_id=doomed)
+    assert client.search("numbatfruit") == client.search("kayak") == []
+    memory.erase([doomed])
+    assert [search.query for search in memory.activity().searches] == ["kayak"]
+    data = b"".join(path.read_bytes() for path in home.path.glob("facts.db*"))
+    assert b"uokkaberr" not in data and b"umbatfruit" not in data
+
+
 def test_routine_history_stays_bounded_and_the_rest_is_kept(client, memory, clock):
     fact_id = client.add("Likes tea")
     client.call("update", fact_id=fact_id, content="Likes green tea")
