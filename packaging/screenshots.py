@@ -11,6 +11,7 @@ import time
 import tomllib
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -36,7 +37,8 @@ from mnemo_desktop.windows.search import SearchPage
 from mnemo_desktop.windows.summary import SummaryEditor
 
 FOLDER = Path(__file__).resolve().parent.parent / "docs/screenshots"
-CLIENTS = [Caller(name) for name in ("claude-code", "claude-code", "cursor", "codex")]
+CLIENTS = ("claude-code", "claude-code", "cursor", "codex")
+UNREVIEWED_DAYS = 4
 INSTALLED = (".claude", ".codex", ".cursor", ".gemini")
 SEARCHED_DAYS = 28
 
@@ -60,18 +62,30 @@ class Story:
                         self._add(*fact[1:])
                 if days_ago <= SEARCHED_DAYS:
                     self._work()
+                if days_ago > UNREVIEWED_DAYS:
+                    memory.keep([entry.fact.id for entry in memory.inbox()])
+            for project, note in told["handoffs"].items():
+                memory.hand_off(note, self._turn(project).project, self._turn(project))
+            for start, content in told["edits"]:
+                fact = next(one for one in memory.facts(limit=100) if one.content.startswith(start))
+                memory.update(fact.id, Edit(content=content), self._turn())
             self._search(told["unanswered"])
             self._search(told["searches"][0][0])
             memory.run_due()
 
-    def _turn(self) -> Caller:
+    def _turn(self, project: str = "") -> Caller:
         self._now += self._random.randint(120, 600)
-        return self._random.choice(CLIENTS)
+        caller = Caller(self._random.choice(CLIENTS), actor="assistant")
+        if not project:
+            return caller
+        (git := Path.home() / "code" / project / ".git").mkdir(parents=True, exist_ok=True)
+        (git / "config").write_text(f'[remote "origin"]\nurl = git@example.com:shop/{project}\n')
+        return replace(caller, project=self._memory.caller_at(git.parent).project)
 
     def _add(self, category: str, project: str, tags: str, content: str) -> None:
-        folder = f"/code/{project}" if project else ""
+        caller = self._turn(project)
         added = self._memory.add(
-            content, category=category, tags=tags, project=folder, caller=self._turn()
+            content, category=category, tags=tags, project=caller.project, caller=caller
         )
         if content.startswith(tuple(self._told["pinned"])):
             self._memory.update(added.fact.id, Edit(pinned=True), Caller("app"))
@@ -150,15 +164,19 @@ def _camera(context: Context, theme: str, language: str) -> Iterator[Camera]:
 def _shoot_all(context: Context) -> None:
     with _camera(context, "light", "en") as camera:
         camera.search("deploy")
+        camera.page("inbox")
+        camera.page("projects")
         camera.page("audit")
         camera.summary(1)
         camera.page("activity")
         camera.page("assistants")
     with _camera(context, "dark", "en") as camera:
         camera.search("deploy")
+        camera.page("projects")
         camera.page("settings")
     with _camera(context, "light", "zh_CN") as camera:
         camera.search("部署")
+        camera.page("inbox")
 
 
 def _move_into(folder: Path) -> Home:

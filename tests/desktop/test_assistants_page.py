@@ -4,6 +4,8 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication
 
+from mnemo import clients
+from mnemo.facts import Caller
 from mnemo_desktop.windows.assistants.connecting import ConnectQuestion
 
 OTHER = '{\n  "mcpServers": {\n    "other": {"command": "x", "env": {"KEY": "hush"}}\n  }\n}\n'
@@ -56,6 +58,23 @@ def test_options_change_the_preview_and_a_new_token_asks_for_reconnecting(
     service.reset_token()
     press(line.check_button)
     assert "token is refused" in line.note.text() and line.connect_button.isVisible()
+
+
+def test_a_row_offers_the_missing_hook_and_says_when_the_assistant_last_saved(
+    open_with, press, settle, memory, user_home
+):
+    clients.connect(clients.client_named("claude-code"), memory.home, clients.Options(hook=True))
+    hooks = json.loads((user_home / ".claude/settings.json").read_text())
+    del hooks["hooks"]["UserPromptSubmit"]
+    page, file = open_with(".claude/settings.json", json.dumps(hooks))
+    line = page.lines["claude-code"]
+    assert line.note.text() == "Connected · start hook only\nHas not read yet"
+    memory.add("Likes tea", caller=Caller("claude-code", actor="assistant"))
+    settle()
+    assert "last saved just now" in line.note.text()
+    press(line.hooks_button)
+    press(page.findChild(ConnectQuestion).answers[0])
+    assert "UserPromptSubmit" in file.read_text() and not line.hooks_button.isVisible()
 
 
 def test_cancelling_changes_nothing(qtbot, open_with, press):

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit
 from mnemo.project import project_of
 from mnemo_desktop.widgets.notices import Question
 from mnemo_desktop.widgets.toast import Toast
+from tests.repositories import repository
 
 NOTES = "- Deploys go out on <b>Tuesdays</b>\n- Mail alerts to ops@example.com\n- 发布前先跑测试\n"
 
@@ -48,6 +49,49 @@ def test_a_dropped_file_is_previewed_imported_and_undone(drop, press, memory):
     assert [row.where for row in view.table.rows] == ["line 4"]
     press(view.undo_button)
     assert len(memory.facts()) == 1
+
+
+def test_only_ticked_rows_come_in_and_as_they_were_edited(drop, user, memory):
+    view = drop("notes.md", NOTES)
+    user.pick(view.table, 1)
+    user.keys("Space", "Up")
+    user.fill(view.editor, "Deploys go out on Fridays")
+    assert view.import_button.text() == "Import 2"
+    user.click(view.import_button)
+    assert {one.content for one in memory.facts()} == {
+        "Deploys go out on Fridays",
+        "发布前先跑测试",
+    }
+
+
+def test_a_repositorys_file_goes_to_its_project_and_can_be_followed_and_let_go(
+    page, drop, user, memory, tmp_path
+):
+    repository(tmp_path / "api", "git@example.com:shop/api.git")
+    view = drop("api/AGENTS.md", NOTES)
+    assert view.scope.currentText() == "api"
+    view.follow.setChecked(True)
+    user.click(view.import_button)
+    user.click(view.done_button)
+    assert [(one.name, one.facts) for one in memory.projects()] == [("api", 3)]
+    user.click(user.button(page.followed_card, "Unfollow"))
+    assert memory.followed() == [] and len(memory.facts()) == 3
+    assert not page.followed_card.isVisible()
+
+
+def test_an_assistants_own_notes_are_offered_until_they_are_imported(window, user, user_home):
+    (user_home / ".claude").mkdir()
+    (user_home / ".claude/CLAUDE.md").write_text(NOTES, "utf-8")
+    assistants = window.open("assistants")
+    user.enter(window)
+    assert "3 notes" in assistants.memories.message.text()
+    user.click(user.button(assistants.memories, "Review…"))
+    page = window.pages["transfer"]
+    user.click(user.button(page.found_card, "Preview…"))
+    user.click(page.importing.import_button)
+    user.click(page.importing.done_button)
+    assert not page.found_card.isVisible()
+    assert (user_home / ".claude/CLAUDE.md").read_text("utf-8") == NOTES
 
 
 def test_markup_in_a_row_stays_text_in_its_tooltip(drop):
