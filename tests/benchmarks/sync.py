@@ -60,25 +60,25 @@ def start(name, memory, *arguments):
 
 
 def by_itself(memory, folder):
-    """The seconds that the app's own look takes, and the bytes that it rewrites."""
-    before, started = stamps(folder), time.perf_counter()
+    """The seconds that the app's own look takes, those of CPU, and the bytes that it rewrites."""
+    before, started, cpu = stamps(folder), time.perf_counter(), time.process_time()
     watching.sync(memory._space, quietly)
-    took = time.perf_counter() - started
-    return took, sum(size for _, (_, size) in stamps(folder).items() - before.items())
+    took = time.perf_counter() - started, time.process_time() - cpu
+    return *took, sum(size for _, (_, size) in stamps(folder).items() - before.items())
 
 
 def changes(a, b, folder):
     rounds = []
     for number, fact in enumerate(a.facts(limit=CHANGES)):
         a.update(fact.id, Edit(content=f"Changed, number {number}: {fact.content}"))
-        rounds.append((by_itself(a, folder), by_itself(b, folder)))
-        assert by_itself(a, folder)[1] == 0
+        rounds.append([by_itself(one, folder) for one in (a, b, a, a)])
     assert len(b.search('"Changed, number"', limit=CHANGES)) == CHANGES
-    for name, measured in zip(("send", "apply"), zip(*rounds, strict=True), strict=True):
-        times, sizes = zip(*measured, strict=True)
+    names = ("send one change", "apply it", "read the answer", "look with no change")
+    for name, measured in zip(names, zip(*rounds, strict=True), strict=True):
+        times, cpu, sizes = zip(*measured, strict=True)
         print(
-            f"{name} one change: median {statistics.median(times):.2f} s, longest "
-            f"{max(times):.2f} s, at most {max(sizes) / 1000:.0f} KB"
+            f"{name}: median {statistics.median(times):.2f} s, longest {max(times):.2f} s "
+            f"({max(cpu):.2f} s of CPU), at most {max(sizes) / 1000:.0f} KB"
         )
 
 
@@ -101,7 +101,7 @@ def speed(data, work, size=100_000):
             start("join on the second", b, folder, "--key", key)
             sync_all(a, b)
             assert a.totals().by_state == b.totals().by_state
-            changes(a, b, folder)
+            changes(b, a, folder)  # The first has its index, which applying consults.
             a.run_due()
         idle(a.home.path, folder)
 

@@ -21,6 +21,7 @@ COMMON = ("Likes tea", "Owns a kayak", "Plays chess")
 ACTS = {
     **{"add": 3, "edit": 12, "mark": 4, "remove": 3, "bring_back": 2, "rate": 4, "search": 2},
     **{"settle": 1, "erase": 1.5, "back_up": 1, "restore": 1, "wrong_clock": 2},
+    **{"choose": 1, "carry_export": 1},
     **{"sync": 14, "deliver": 14, "mistreat": 6},
 }
 
@@ -125,10 +126,25 @@ class Simulation:
         for one in computer.conflicts().items[:1]:
             computer.keep_both(one.older.id, one.newer.id)
 
+    def choose(self, computer):
+        for one in computer.conflicts().items[:1]:
+            winner, loser = self.rng.sample((one.older, one.newer), 2)
+            self.told[-1] += [winner.content, "over", loser.content]
+            if winner.project in ("", loser.project):
+                computer.settle(winner.id, [loser.id])
+                self.owed.discard(loser.content)
+
+    def carry_export(self, computer):
+        other = self.rng.choice(self.computers)
+        self.told[-1].append(other.name)
+        computer.take_from(other)
+
     def erase(self, computer):
         for fact in self.some(computer.live() + computer.trash()):
             computer.erase([fact.id])
             self.erased[fact.uuid] = fact.content
+            if fact.content in computer.texts():  # It stood there twice, as a file was late.
+                self.repeated.add(fact.content)
 
     def wrong_clock(self, computer):
         computer.clock.advance(
@@ -239,6 +255,7 @@ def simulate(parent, seed, steps):
     with ExitStack() as stack:
         stack.enter_context(patch("uuid.uuid4", lambda: uuid.UUID(bytes=ids.randbytes(16))))
         stack.enter_context(patch("secrets.token_hex", lambda size: ids.randbytes(size).hex()))
+        stack.enter_context(patch("mnemo.sync.exchange.INDEXED_AT_ONCE", seed % 3))
         computers = [stack.enter_context(Computer(parent, name)) for name in "abc"]
         simulation = Simulation(computers, random.Random(f"acts {seed}"))
         try:

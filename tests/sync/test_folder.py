@@ -5,11 +5,12 @@ import shutil
 import subprocess
 import sys
 import threading
+from datetime import timedelta
 
 import pytest
 
 from mnemo.errors import CancelledError, MnemoError
-from mnemo.jobs import watching
+from mnemo.jobs import scheduler, watching
 from mnemo.memory import list_backups
 from mnemo.store.sync_state import Header
 from mnemo.sync import envelope, exchange
@@ -17,6 +18,7 @@ from mnemo.sync import folder as folders
 from mnemo.sync.key import Key
 from mnemo.sync.setup import FAILING_AFTER_S
 from mnemo.write.indexing import quietly
+from tests.cli.test_commands import run
 from tests.processes import wait_until
 from tests.support import sql, unrelated
 from tests.sync.computers import ASSISTANT, Computer, files_of, readable, stamps, sync_all
@@ -344,6 +346,28 @@ def test_an_idle_computer_writes_nothing_and_sends_its_use_daily(a, b, sync, fol
         a.clock.advance(days=1)
         by_itself(a)
     assert stamps(folder, a.home.path) == before
+
+
+def test_running_apps_sync_by_themselves(a, b, sync, monkeypatch):
+    for name in ("FIRST_CHECK", "SYNC_EVERY"):
+        monkeypatch.setattr(scheduler, name, timedelta(seconds=0.1))
+    a.start_jobs()
+    b.start_jobs()
+    a.add(TEA)
+    wait_until(lambda: b.texts() == [TEA])
+
+
+def test_the_commands_start_join_exchange_and_stop(a, b, folder, monkeypatch):
+    def on(computer, *arguments):
+        monkeypatch.setenv("MNEMO_HOME", str(computer.home.path))
+        return run("sync", *arguments)
+
+    key = on(a, "start", folder, "--name", "laptop")["key"]
+    on(b, "start", folder, "--key", key, "--name", "desktop")
+    a.add(TEA)
+    assert (on(a, "now")["files_sent"], on(b, "now")["facts_received"]) == (1, 1)
+    assert {one["name"] for one in on(b, "status")["computers"]} == {"laptop", "desktop"}
+    assert (on(b, "key"), on(b, "stop"), b.texts()) == ({"key": key}, {"syncing": False}, [TEA])
 
 
 def test_with_sync_off_its_libraries_are_not_loaded():

@@ -32,6 +32,12 @@ def test_a_fact_travels_with_its_fields_source_and_history(a, b, exchange):
     assert a.texts() == ["Owns a kayak", "喜欢绿茶"]
 
 
+def test_any_text_travels_unchanged(a, b, exchange):
+    text = a.add('Says "hi" \\n C:\\new\tline\u2028{"a": 1}\n🙂 \x7f\ufeff').fact.content
+    exchange()
+    assert b.texts() == [text]
+
+
 def test_the_later_edit_wins_whatever_the_clocks_say(a, b, tea, exchange):
     a.clock.advance(seconds=600)
     a.edit(TEA, content="Likes mate")
@@ -181,6 +187,16 @@ def test_deleting_forever_beats_any_edit(a, b, tea, exchange):
     assert not b.holds("zanzibarian")
 
 
+def test_an_edit_beats_the_one_before_the_clock_was_set_right(a, b, tea, exchange):
+    a.clock.advance(seconds=600)
+    a.edit(TEA, content="Likes mate")
+    a.clock.advance(seconds=-590)
+    a.edit("Likes mate", content="Likes cocoa")
+    exchange()
+    exchange()
+    assert b.texts() == ["Likes cocoa"]
+
+
 def test_a_text_that_was_deleted_forever_can_be_saved_anew(a, b, tea, exchange):
     a.erase([a.fact(TEA).id])
     a.add(TEA)
@@ -200,6 +216,20 @@ def test_erasing_one_side_of_a_conflict_leaves_the_other(a, b, tea, exchange, fo
     assert b.texts() == [kept.content]
     assert not a.holds(erased.content)
     assert not b.holds(erased.content)
+
+
+def test_an_erased_rival_leaves_the_search_log_of_a_computer_that_saw_no_conflict(a, b, sync):
+    a.add(TEA)
+    sync()
+    b.edit(TEA, content="zanzibarian")
+    b.look_up("zanzibarian")
+    b.sync_now()
+    a.edit(TEA, content="patagonian", locked=True)
+    a.sync_now()
+    a.erase([a.fact("zanzibarian").id])
+    sync()
+    assert b.texts() == ["patagonian"]
+    assert not b.holds("zanzibarian")
 
 
 def test_a_lock_holds_on_the_other_computer_and_against_changes_made_apart(a, b, tea, exchange):

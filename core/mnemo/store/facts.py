@@ -264,7 +264,6 @@ def erase(db: sqlite3.Connection, doomed: Sequence[Fact]) -> None:
            WHERE json_extract(hit.value, '$.id') IN (SELECT value FROM json_each(?)))""",
         (listed,),
     )
-    text_index.compact(db)
 
 
 def wipe_free_pages(db: sqlite3.Connection) -> bool:

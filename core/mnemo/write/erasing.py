@@ -1,12 +1,13 @@
 """Deleting forever: from the store, its history, indexes, search log and free pages."""
 
+import sqlite3
 from collections.abc import Collection, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
 from mnemo.errors import MnemoError
 from mnemo.facts import PERSON, Fact
-from mnemo.store import facts, history, identities, search_log, state
+from mnemo.store import facts, history, identities, search_log, state, text_index
 from mnemo.store.history import Change
 from mnemo.store.identities import BLANK, Erasure, fork_uuid
 from mnemo.text.tokens import fold, terms
@@ -17,24 +18,21 @@ TELLING_PART = 4
 """Characters. A query's word this long, found inside an erased text, may be part of a secret."""
 
 
-def _wordings(space: Workspace, fact_ids: Sequence[int]) -> str:
+def _wordings(db: sqlite3.Connection, fact_ids: Sequence[int]) -> str:
     """Everything that the facts have ever said."""
     written = ("content", "summary", "tags")
-    with space.snapshot() as db:
-        texts = []
-        for fact in facts.by_id(db, fact_ids).values():
-            texts += [getattr(fact, name) for name in written]
-            for change in history.of_fact(db, fact.id):
-                texts += [text for name in written for text in change.fields.get(name, ())]
+    texts = []
+    for fact in facts.by_id(db, fact_ids).values():
+        texts += [getattr(fact, name) for name in written]
+        for change in history.of_fact(db, fact.id):
+            texts += [text for name in written for text in change.fields.get(name, ())]
     return "\n".join(filter(None, dict.fromkeys(texts)))
 
 
-def _searches_about(space: Workspace, fact_ids: Sequence[int]) -> set[str]:
+def _searches_about(db: sqlite3.Connection, said: str) -> set[str]:
     """A search may hold a fact's words without having found it, as before it was stored."""
-    said = _wordings(space, fact_ids)
     folded, its_terms = fold(said), set(terms(said))
-    with space.database.read() as db:
-        queries = {search.query for search in search_log.recent(db)}
+    queries = {search.query for search in search_log.recent(db)}
     return {
         query
         for query in queries
@@ -57,8 +55,10 @@ def _wording(change: Change) -> str:
     return str(change.state["content"]) if change.state else ""
 
 
-def blank(tx: Transaction, changes: Iterable[Change]) -> None:
+def blank(tx: Transaction, changes: Sequence[Change]) -> None:
     """Take the words out of changes, and leave their place in the history."""
+    if said := "\n".join(set(map(_wording, changes)) - {BLANK}):
+        search_log.forget(tx.db, _searches_about(tx.db, said))
     for change in changes:
         texts = ("content", "summary")
         fields = {
@@ -85,7 +85,7 @@ def blank_forks(tx: Transaction, fact: Fact) -> None:
         erased = begins or follows or _wording(change) == BLANK
         (gone if erased else kept)[change.change_id] = _wording(change)
     if (words := set(gone.values()) - {BLANK}) and fact.content not in words:
-        blank(tx, (one for one in changes if one.change_id in gone or _is_local_copy(one, words)))
+        blank(tx, [one for one in changes if one.change_id in gone or _is_local_copy(one, words)])
 
 
 def _is_local_copy(change: Change, words: Collection[str]) -> bool:
@@ -94,7 +94,8 @@ def _is_local_copy(change: Change, words: Collection[str]) -> bool:
 
 def erase(space: Workspace, fact_ids: Sequence[int], client: str = PERSON) -> int:
     """Backups are out of its reach."""
-    queries = _searches_about(space, fact_ids)
+    with space.snapshot() as db:
+        queries = _searches_about(db, _wordings(db, fact_ids))
     with space.transaction(client) as tx:
         doomed = list(facts.by_id(tx.db, fact_ids).values())
         uuids = []
@@ -130,6 +131,8 @@ def wipe(space: Workspace) -> None:
         if not state.wipe_due(db):
             return
     with suppress(MnemoError):
+        with space.database.write() as db:
+            text_index.compact(db)
         with space.database.connection() as db:
             wiped = facts.wipe_free_pages(db)
         if wiped:
