@@ -29,6 +29,10 @@ def contents(found):
         ("## `__init__.py` and *.ts\n- A", ["__init__.py and *.ts: A"]),
         ("## 禁止：\n- 强制推送", ["禁止: 强制推送"]),
         ("<never>\n# Git\n- A\n</never>\n- B\n\n<div>\nC\n</div>", ["never › Git: A", "B", "C"]),
+        (
+            '<rules>\n    <never on="main">\n        - A\n        - B\n    </never>\n</rules>',
+            ["rules › never main: A", "rules › never main: B"],
+        ),
         ("## Git\nAvoid these:\n### Push\n- Force", ["Git: Avoid these › Push: Force"]),
         (
             "**Frontend**\n\nPort 3000\n\n**Backend**\nPort 80",
@@ -68,6 +72,8 @@ def test_steps_and_examples_stay_whole(read, text):
         ("## R\nRule.\n### Good\n`a`\n### Bad\n`b`", ["R: Rule.\nGood:\n`a`\nBad:\n`b`"]),
         ("## R\n### Good\n`a`\n### Bad\n`b`\n## S\nC", ["R: Good: `a`\nBad:\n`b`", "S: C"]),
         ("- Run\n  ```\n  make\n  ```\n- Rest", ["Run\n```\nmake\n```", "Rest"]),
+        ("Pin versions.\n\nThis stops drift.", ["Pin versions.\nThis stops drift."]),
+        ("| Path |\n|-|\n| src |\n| └ api |", ["Path: src\nPath: └ api"]),
         ("## Build\n```\nmake\n```", ["Build:\n```\nmake\n```"]),
         ("发布：\n1、测试\n2、打标签", ["发布：\n1. 测试\n2. 打标签"]),
     ],

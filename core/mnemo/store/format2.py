@@ -153,7 +153,7 @@ _UNDECIDED = {"locked": False, "rejected": False, "lost_to": "", "held": False, 
 
 
 def _actor(change: Row) -> str:
-    if change["cause"] == "imported":
+    if change["cause"] == "imported" or (change["cause"] == "merged" and change.get("label")):
         return "import"
     if change["client"] == "mnemo" or change["cause"] in _ROUTINE:
         return "rule"

@@ -34,8 +34,8 @@ class Forerunners:
                 self._by_ending[ending].append((fact, text))
 
     def of(self, draft: Draft, echoes: Sequence[Fact]) -> tuple[int, ...]:
-        """Each earlier fact is claimed once, by a line that has all its words. A line whose text
-        is stored, in `echoes`, claims no other."""
+        """Each earlier fact is claimed once, by a line that has all its words, or by the last of
+        those that it was joined from. A line whose text is stored, in `echoes`, claims no other."""
         if not self._by_ending:
             return ()
         own, claimed = draft.content[draft.headings :], []
@@ -46,7 +46,8 @@ class Forerunners:
                     continue
                 named = fact.source_name in (self._name, Path(draft.file).name)
                 renamed = fact.project == self._project and bare(text) == bare(own)
-                if (named or renamed) and words.issuperset(terms(text)):
+                joined = "\n" in text and bare(own) in bare(text)
+                if (named or renamed) and (joined or words.issuperset(terms(text))):
                     self._by_ending[part].remove((fact, text))
                     claimed.append(fact.id)
                     break

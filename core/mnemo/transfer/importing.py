@@ -18,7 +18,7 @@ from mnemo.transfer.gathering import real, stamp, work_tree
 from mnemo.transfer.previews import Entry, Preview
 from mnemo.transfer.rows import Skipped
 from mnemo.workspace import Transaction, Workspace
-from mnemo.write import additions, edits, transactions
+from mnemo.write import additions, conflicts, edits, transactions
 from mnemo.write.indexing import quietly
 
 REPORTED_EVERY = 25
@@ -177,6 +177,8 @@ class _Pass:
                 upgraded = (
                     following.rewrite(tx, tx.settle(olds[0]), entry).content != olds[0].content
                 )
+                if conflicts.rivals(tx.db, olds[0].id):  # Perhaps with lines of its own file.
+                    conflicts.judge_again(tx, olds[0].id)
                 for fact in olds[1:]:
                     edits.remove(tx, fact.id, "superseded")
         self.report.updated += upgraded

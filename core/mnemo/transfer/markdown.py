@@ -197,7 +197,7 @@ class _Outline:
             return None
         while level and self._headings and self._headings[-1].level >= level:
             self._headings.pop()
-        text = markup.plain_heading(source) if level else re.sub("[_-]", " ", source[1:])
+        text = markup.plain_heading(source) if level else source[1:]
         if level == 1:  # "CLAUDE.md" says nothing about the lines below it.
             text = _FILE_NAME.sub(r"\1", text)
         self._headings.append(_Heading(text[:LONGEST_LEAD], level))

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from itertools import pairwise
+from textwrap import dedent
 from unicodedata import east_asian_width
 
 from mnemo.text.tokens import HAN
@@ -20,7 +21,7 @@ _SOURCE = re.compile(
   | <!--\s*mnemo-rules:start\s*-->(?s:(?!mnemo-rules:start).)*?<!--\s*mnemo-rules:end\s*-->
   | <!--(?s:(?!<!--).)*?-->
   | ^(?P<indent>[ \t{_SPACE}]*+)
-    (?: <(?P<closing>/?)(?P<tag>[A-Za-z][\w-]*+)(?:[ ][^<>\n]*+)?/?>[ \t]*+$
+    (?: <(?P<closing>/?)(?P<tag>[A-Za-z][\w-]*+)(?P<attributes>[ ][^<>\n]*+)?/?>[ \t]*+$
       | (?:<details>[ ]*+)?<summary>(?P<summary>.*)</summary>[ \t]*+$
       | (?P<marker>[-*+]|\d{{1,4}}[.)]|\#{{1,6}})[ \t{_SPACE}]
       | (?P<bullet>[•◦▪])[ \t{_SPACE}]*+
@@ -43,12 +44,19 @@ _BOLD_LABEL = re.compile(r"\*\*[^*]+[^*.。!！?？]\*\*")
 def prepared(text: str) -> str:
     """The same lines without comments, with list markers as CommonMark spells them, and with a
     heading for each tag that encloses lines."""
-    closed = set(re.findall(r"(?m)^ ?</([\w-]+)>", text)) - _LAYOUT_TAGS
+    closed = set(re.findall(r"(?m)^[ \t]*+</([\w-]+)>", text)) - _LAYOUT_TAGS
+    enclosing: list[str] = []
 
     def replacement(match: re.Match[str]) -> str:
         indent = re.sub(f"[{_SPACE}]", " ", match["indent"] or "")
-        if match["tag"] in closed and len(indent) < 2:
-            return f"# {CLOSES if match['closing'] else OPENS}{match['tag']}"
+        if match["closing"] and match["tag"] in enclosing:
+            enclosing.remove(match["tag"])
+            return f"# {CLOSES}"
+        opens = match["tag"] in closed and not match["closing"] and "/>" not in match[0]
+        if opens and (enclosing or len(indent) < 2):
+            enclosing.append(match["tag"])
+            values = re.findall(r"""=["']([^"']+)""", match["attributes"] or "")
+            return " ".join([f"# {OPENS}{re.sub('[_-]', ' ', match['tag'])}", *values])
         if match["summary"]:
             return f"{indent}{plain_heading(match['summary'])}:"
         number = match["number"] and f"{match['number']}."
@@ -57,7 +65,8 @@ def prepared(text: str) -> str:
             return f"{indent}{marker} "
         return match["kept"] or "\n" * match[0].count("\n")
 
-    return _SOURCE.sub(replacement, text)
+    first, *enclosed = re.split(f"(?m)^(# [{OPENS}{CLOSES}].*)", _SOURCE.sub(replacement, text))
+    return "".join([first, *map(dedent, enclosed)])  # Or their indent would make them code.
 
 
 def plain(text: str) -> str:

@@ -27,6 +27,8 @@ POINTER = re.compile(
     r"@\S+|\[[^\]]*\]\(#[^)]*\)|(?:\[?!\[[^\]]*\]\([^)]*\)(?:\]\([^)]*\))?\s*)+",
 )
 """Text that only points elsewhere."""
+_BRANCH = re.compile("[├└]")
+"""In a drawn tree, a row's place says what it belongs to."""
 _FEW_WORDS = re.compile(r"[^\s.。!！]{1,12}(?: [^\s.。!！]+){0,3}")
 _POINTS_AHEAD = re.compile(
     r"(?i)\b(?:following|below|these)\b[^.]*\.?$|(?:以下|下列|如下)[^。]*。?$"
@@ -37,7 +39,7 @@ _ILLUSTRATES = re.compile(
       | (?:(?:good|bad|(?:in)?correct|wrong|right|正确|错误)(?:\ examples?|示例)?
           |examples?|why|reason|exception|示例|反例|正例|原因)\ ?(?:[:：(（]|$) )"""
 )
-_REFERS_BACK = re.compile(r"[a-z]|(?:This|That|These|It|Then|Or|Where)\b|[这此该或]|其中|然后")
+_REFERS_BACK = re.compile(r"(?:This|That|These|It|Then|Or|Where)\b|[这此该或]|其中|然后")
 
 
 @dataclass(frozen=True, slots=True)
@@ -148,7 +150,9 @@ class Splitter:
     def _own(self, block: Node) -> list[Passage]:
         line = line_of(block)
         if block.type == "table":
-            return list(_table_rows(block))
+            text = self._text(block)
+            is_tree = _BRANCH.search(text) and len(text) <= LONGEST_WHOLE
+            return [Passage(line, text)] if is_tree else list(_table_rows(block))
         if block.type == "ordered_list":
             text = self._text(block)
             if len(text) <= (LONGEST_OUTLINE if _is_outline(block) else LONGEST_WHOLE):
@@ -236,6 +240,8 @@ def _continues(
     if block.type == "ordered_list" and not lead:  # Steps that go on after a block of code.
         return int(block.attrs.get("start", 1)) > 1 and len(own) == 1
     if lead[:1] or block.type == "paragraph":
-        after_code = before.type in CODE and _REFERS_BACK.match(opening) is not None
-        return block.type not in (*LISTS, "table") and (in_item or after_code)
+        after_prose = before.type == "paragraph" and "\n" not in source_of(before)[:NARROWEST_WRAP]
+        refers_back = (before.type in CODE or after_prose) and bool(_REFERS_BACK.match(opening))
+        refers_back |= before.type in CODE and opening[:1].islower()
+        return block.type not in (*LISTS, "table") and (in_item or refers_back)
     return False

@@ -102,6 +102,12 @@ def forget(tx: Transaction, fact_id: int) -> None:
     _orphan(tx, fact_id, its)
 
 
+def judge_again(tx: Transaction, fact_id: int) -> None:
+    forget(tx, fact_id)
+    pairs.mark_uncompared(tx.db, [fact_id])
+    tx.touched.add(fact_id)
+
+
 def follow_up(tx: Transaction, old: Fact, new: Fact) -> None:
     """After a change: drop whatever depended on the fact's old text, scope or state."""
     live, was_live = new.trashed_at is None, old.trashed_at is None
