@@ -13,6 +13,9 @@ from dataclasses import asdict, dataclass
 from mnemo.errors import MnemoError
 from mnemo.home import Home
 
+STORE_FORMAT = 2
+"""`store.schema.FORMAT`, which is too heavy to import here."""
+
 if sys.platform == "win32":
     import msvcrt
 
@@ -34,6 +37,12 @@ class AlreadyRunningError(MnemoError):
 class Address:
     url: str
     token: str
+    format: int = STORE_FORMAT
+    """The newest that the app can write. One left running through an update may lag behind."""
+
+    @property
+    def outdated(self) -> bool:
+        return self.format < STORE_FORMAT
 
     def to_json(self) -> bytes:
         return json.dumps(asdict(self)).encode()
@@ -75,6 +84,7 @@ def app_is_running(home: Home) -> bool:
 def running_endpoint(home: Home) -> Address | None:
     try:
         published = json.loads(home.endpoint.read_bytes())
-        return Address(published["url"], published["token"]) if app_is_running(home) else None
+        app = Address(published["url"], published["token"], int(published.get("format", 1)))
+        return app if app_is_running(home) else None
     except (OSError, ValueError, KeyError, TypeError):
         return None

@@ -201,7 +201,7 @@ def _over_stdio(bridge):
     return seen | {"resource": text | {"text": NEW_PORT in text["text"]}}
 
 
-def _over_http(url, token):
+def _over_http(url, token, **_):
     call = _message("tools/call", name="fact_store", arguments={"action": "get", "fact_id": 2})
     headers = {"accept": "application/json", "authorization": f"Bearer {token}"}
     with httpx2.Client(headers=headers, trust_env=False, timeout=60) as http:
@@ -223,14 +223,14 @@ def _started(program, *words):
             process.terminate()
 
 
-def server(bridge=("mnemo-server",)):
+def server():
     folder = Path.home() / ".mnemo"
     folder.mkdir()
     (folder / "settings.json").write_text('{"port": 0}')
     with _started("mnemo", "serve") as app:
         seen = {"serve": app.stdout.readline().rpartition(":")[0]}
-        with _started(*bridge) as started:
-            seen |= _over_stdio(started)
+        with _started("mnemo-server") as bridge:
+            seen |= _over_stdio(bridge)
         seen |= _over_http(**json.loads((folder / "endpoint.json").read_text()))
         return plain(seen | {"exit": app.wait(60)})
 

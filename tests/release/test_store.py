@@ -1,13 +1,18 @@
 """A store and an export that the first release wrote, in format 1."""
 
+import json
+import os
+import socket
 import subprocess
 import sys
 
 import pytest
 
 from mnemo import Filter, Memory
+from mnemo.discovery import STORE_FORMAT, hold_app_lock
 from mnemo.memory import list_backups
 from mnemo.store import schema
+from tests.processes import Stdio
 from tests.release import scenario
 from tests.release.recorded import FIRST, broken, recorded, write_format_1
 from tests.repositories import repository
@@ -103,6 +108,22 @@ def test_a_process_of_the_first_release_finds_no_job_due(first, memory, home):
     assert sql(home.database, "PRAGMA user_version") == [(schema.FORMAT,)]
     due = sql(home.database, "SELECT name FROM job WHERE ran_at >= strftime('%s', 'now') - 5")
     assert sorted(due) == [("backup",), ("learn",), ("prune",)]
+
+
+def test_a_bridge_passes_over_an_app_of_the_first_release(first, home):
+    assert STORE_FORMAT == schema.FORMAT
+    lock = hold_app_lock(home)
+    with socket.create_server(("127.0.0.1", 0)) as app:
+        url = f"http://127.0.0.1:{app.getsockname()[1]}/mcp"
+        home.endpoint.write_text(json.dumps({"url": url, "token": "t"}))
+        with Stdio() as client:
+            assert client.add("Owns a kayak") == 12
+        app.setblocking(False)
+        with pytest.raises(BlockingIOError):
+            app.accept()
+    assert scenario.command("doctor") == {"exit": 1}
+    os.close(lock)
+    assert scenario.command("doctor")["ok"]
 
 
 def test_its_export_imports_whole_and_adds_nothing_to_its_own_store(memory, tmp_path):

@@ -149,6 +149,9 @@ def _check_endpoint(home: Home) -> Check:
     if not (app := running_endpoint(home)):
         detail = "the app is not running; `mnemo stdio` serves the store itself"
         return Check("endpoint", True, detail)
+    if app.outdated:
+        detail = "an earlier release is still running: `mnemo quit`, then start Mnemo again"
+        return Check("endpoint", False, detail)
     alive = answers(app)
     return Check("endpoint", alive, f"{app.url} {'answers' if alive else 'does not answer'}")
 

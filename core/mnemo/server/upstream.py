@@ -4,7 +4,7 @@ import threading
 from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
-from mnemo.discovery import running_endpoint
+from mnemo.discovery import Address, running_endpoint
 from mnemo.home import Home
 from mnemo.server.link import AppLink, answers
 
@@ -27,12 +27,12 @@ class Upstream:
         self._closed = threading.Event()
 
     def ask(self, body: bytes, sent: Mapping[str, str]) -> bytes:
-        if not (app := running_endpoint(self._home)):
+        if not (app := self._app()):
             self._silent = False
         elif not (self._silent and self._fallback and not self._fallback.ended):
             if (reply := self._link.ask(app, body, sent)) is not None:
                 return reply
-            self._silent = running_endpoint(self._home) == app
+            self._silent = self._app() == app
         from mnemo.server.fallback import EndedError
 
         try:
@@ -46,6 +46,11 @@ class Upstream:
         if self._fallback:
             self._fallback.close()
 
+    def _app(self) -> Address | None:
+        """An outdated one would refuse every write."""
+        app = running_endpoint(self._home)
+        return None if app and app.outdated else app
+
     def _child(self) -> "Fallback":
         from mnemo.server.fallback import Fallback
 
@@ -58,7 +63,7 @@ class Upstream:
     def _await_app(self, fallback: "Fallback") -> None:
         """End the child when the app is back, though the assistant may make no call for hours."""
         while not fallback.ended and not self._closed.wait(LOOK_EVERY_S):
-            if (app := running_endpoint(self._home)) and answers(app):
+            if (app := self._app()) and answers(app):
                 break
         self._silent = False
         fallback.close()
