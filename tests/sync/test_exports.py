@@ -97,6 +97,21 @@ def test_an_edit_to_a_text_that_the_other_has_added_unites_the_two(a, b):
     assert [(fact.content, fact.tags) for fact in b.live()] == [("Likes mate", "drink")]
 
 
+def test_two_facts_that_were_united_split_and_united_again_elsewhere_end_as_one(a, b, c):
+    for computer, text in ((a, "Likes mate"), (b, "Likes cocoa")):
+        computer.add(TEA)
+        c.take_from(computer)
+        computer.edit(TEA, content=text)
+    a.take_from(b)
+    c.take_from(a)
+    b.take_from(c)
+    b.edit("Likes mate", content="Likes water")
+    c.edit("Likes cocoa", content="Likes water")
+    c.take_from(b)
+    a.take_from(c)
+    assert a.texts() == c.texts() == ["Likes water"]
+
+
 def write_format_1(path, fact, *changes):
     """As release 1 wrote it: a history without ids, parents or states."""
     history = [

@@ -260,10 +260,10 @@ def merge(
     What is added `in_bulk` is indexed later."""
     if is_erased(tx, record):
         return None
-    if not (known := identities.known_as(tx.db, record.uuids)):
+    while len(known := identities.known_as(tx.db, record.uuids)) > 1:
+        unite(tx, known[0], known[1])  # It may make a fork that goes by one of the UUIDs too.
+    if not known:
         return _insert(tx, record, uses, synced, in_bulk), "added"
-    for twin in known[1:]:
-        unite(tx, known[0], twin)
     return _update(tx, tx.fact(known[0]), record, uses, synced)
 
 
