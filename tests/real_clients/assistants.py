@@ -4,6 +4,7 @@ it is given a prompt."""
 import json
 import os
 import pty
+import signal
 import subprocess
 import termios
 import threading
@@ -114,7 +115,8 @@ class Gemini(Assistant):
         self._shown = bytearray()
         termios.tcsetwinsize(its_end, (50, 120))
         streams = dict.fromkeys(("stdin", "stdout", "stderr"), its_end)
-        self._process = subprocess.Popen([self.program, "-m", "gemini-2.5-flash"], **streams)
+        line = [self.program, "-m", "gemini-2.5-flash"]
+        self._process = subprocess.Popen(line, start_new_session=True, **streams)
         os.close(its_end)
         threading.Thread(target=self._watch, daemon=True).start()
         self._await(b"Type your message")
@@ -132,7 +134,7 @@ class Gemini(Assistant):
             time.sleep(5)
 
     def _type(self, text):
-        os.write(self._terminal, text.encode())
+        os.write(self._terminal, f"\x1b[200~{text}\x1b[201~".encode())  # Pasted: "?" is a shortcut.
         self._await(text.split()[-1].encode())
         os.write(self._terminal, b"\r")
 
@@ -145,8 +147,8 @@ class Gemini(Assistant):
 
     def leave(self):
         if self._process:
-            self._type("/quit")
-            self._process.wait(600)
+            os.killpg(self._process.pid, signal.SIGKILL)
+            self._process.wait()
             self._process = None
 
 

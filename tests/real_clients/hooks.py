@@ -12,6 +12,7 @@ import os
 import subprocess
 import sys
 import tempfile
+from contextlib import ExitStack
 from pathlib import Path
 
 from mnemo import Edit, Memory
@@ -89,7 +90,6 @@ def checks(name, server):
     assistant.leave()
     run(MNEMO, "disconnect", name)
     yield "disconnected, it gets nothing", sent(ASKING, False) == [0, 0, 0, 0]
-    assistant.leave()
 
 
 def main(names):
@@ -99,7 +99,8 @@ def main(names):
             enter_scratch_home(Path(folder).resolve(), model)
             print(name, run(ASSISTANTS[name].program, "--version").strip())
             fill_store()
-            with serving():
+            with serving(), ExitStack() as ending:
+                ending.callback(ASSISTANTS[name].leave)
                 wait_until(app_answers)
                 for claim, holds in checks(name, server):
                     print(f"  {'ok    ' if holds else 'FAILED'} {claim}")
