@@ -93,9 +93,10 @@ def test_the_dates_of_rows_decide(either_search, tree, order):
     assert "outdated" in old and "outdated" not in current
 
 
-def test_a_heading_never_makes_a_line_the_extension_of_a_stored_fact(either_search, tree):
+@pytest.mark.parametrize("lead", ["## Deprecated", "Ask first:", "**Backend**"])
+def test_a_heading_never_makes_a_line_the_extension_of_a_stored_fact(tree, lead):
     run("add", "Deploy with the legacy script")
-    run("import", tree({"a.md": "## Deprecated\n- Deploy with the legacy script"}) / "a.md")
+    run("import", tree({"a.md": f"{lead}\n- Deploy with the legacy script"}) / "a.md")
     assert len(stored()) == 2
 
 

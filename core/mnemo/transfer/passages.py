@@ -39,7 +39,8 @@ _ILLUSTRATES = re.compile(
       | (?:(?:good|bad|(?:in)?correct|wrong|right|正确|错误)(?:\ examples?|示例)?
           |examples?|why|reason|exception|示例|反例|正例|原因)\ ?(?:[:：(（]|$) )"""
 )
-_REFERS_BACK = re.compile(r"(?:This|That|These|It|Then|Or|Where)\b|[这此该或]|其中|然后")
+_GOES_ON = re.compile(r"(?:And|But|Or|Then|Instead)[ ,]|或者|然后|但是")
+_REFERS_BACK = re.compile(rf"{_GOES_ON.pattern}|(?:This|That|These|It|Where)\b|[这此该或]|其中")
 
 
 @dataclass(frozen=True, slots=True)
@@ -172,7 +173,8 @@ class Splitter:
         found: list[Passage] = []
         for number, item in _numbered(block):
             own = self.passages(item.children, in_item=True)
-            if found and own and illustrates(own[0].text) and len(found[-1].text) < LONGEST_OUTLINE:
+            depends = own and (illustrates(own[0].text) or _GOES_ON.match(own[0].text))
+            if found and depends and len(found[-1].text) < LONGEST_OUTLINE:
                 found[-1] = found[-1].extended(self._item_text(number, item))
                 continue
             for one in own:
@@ -228,6 +230,13 @@ def _introduces(paragraph: Node, following: Node, in_item: bool) -> bool:
     return announces
 
 
+def _is_one_thought(block: Node) -> bool:
+    """Not bullets, rows or short lines, of which what follows would join only the last."""
+    if block.type == "paragraph":
+        return "\n" not in source_of(block)[:NARROWEST_WRAP]
+    return block.type in (*CODE, "ordered_list")
+
+
 def _continues(
     before: Node | None, lead: list[Node], block: Node, own: list[Passage], in_item: bool
 ) -> bool:
@@ -240,8 +249,7 @@ def _continues(
     if block.type == "ordered_list" and not lead:  # Steps that go on after a block of code.
         return int(block.attrs.get("start", 1)) > 1 and len(own) == 1
     if lead[:1] or block.type == "paragraph":
-        after_prose = before.type == "paragraph" and "\n" not in source_of(before)[:NARROWEST_WRAP]
-        refers_back = (before.type in CODE or after_prose) and bool(_REFERS_BACK.match(opening))
+        refers_back = _is_one_thought(before) and bool(_REFERS_BACK.match(opening))
         refers_back |= before.type in CODE and opening[:1].islower()
         return block.type not in (*LISTS, "table") and (in_item or refers_back)
     return False

@@ -6,26 +6,29 @@ keeps nobody waiting. The commit trusts only those judgements whose facts have n
 
 import sqlite3
 import uuid
+from collections import deque
 from collections.abc import Generator, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from dataclasses import dataclass, field, replace
 from functools import partial
+from itertools import islice
 from typing import Literal, NamedTuple
 
 from mnemo import limits, trust
 from mnemo.errors import MnemoError, RejectedError
 from mnemo.facts import GLOBAL, STARTING_TRUST, USABLE_TRUST, Caller, Fact, SourceKind, join_tags
 from mnemo.model.encoder import Encoder
-from mnemo.search.meaning import encode_facts
+from mnemo.search.meaning import ENCODING_THREADS, encode_facts
 from mnemo.store import facts, pairs, vectors
 from mnemo.store.vectors import Vector
+from mnemo.text.canonical import canonical
 from mnemo.text.warnings import scan
 from mnemo.workspace import Transaction, Workspace
 from mnemo.write import conflicts, edits, guards, indexing, neighbours, transactions
 from mnemo.write.neighbours import Comparison, Lookahead
 
-ENCODED_TOGETHER = 16
+ENCODED_AHEAD = 32
 _CAUSES = {"stated": "added", "observed": "observed", "imported": "imported"}
 
 
@@ -140,12 +143,15 @@ def _encoded(
         ahead = space.searcher.pool.submit(look, space, only.content, only.project or GLOBAL)
         yield encode_facts(encoder, texts)[0], ahead.result()
     else:
-        with ThreadPoolExecutor(1, "encoding ahead") as pool:
-            coming = pool.submit(encode_facts, encoder, texts[:ENCODED_TOGETHER])
-            for end in range(ENCODED_TOGETHER, len(texts) + ENCODED_TOGETHER, ENCODED_TOGETHER):
-                ready = coming.result()
-                coming = pool.submit(encode_facts, encoder, texts[end : end + ENCODED_TOGETHER])
-                yield from ((windows, None) for windows in ready)
+        pool = ThreadPoolExecutor(ENCODING_THREADS, "encoding ahead")
+        started = (pool.submit(encode_facts, encoder, [text]) for text in texts)
+        try:
+            coming = deque(islice(started, ENCODED_AHEAD))
+            while coming:
+                coming.extend(islice(started, 1))
+                yield coming.popleft().result()[0], None
+        finally:
+            pool.shutdown(cancel_futures=True)
 
 
 def plans(space: Workspace, drafts: Sequence[Draft], caller: Caller) -> Generator[Plan, None, None]:
@@ -204,7 +210,15 @@ def _may_merge(tx: Transaction, comparison: Comparison, plan: Plan) -> bool:
     old, new = facts.get(tx.db, comparison.other.id), plan.fact
     if old.distrusted or not old.content.startswith(new.content[: plan.draft.headings]):
         return False
-    return not comparison.verdict.fuller or not (old.protected or new.held or scan(new.content))
+    if not comparison.verdict.fuller:
+        return True
+    led_in = new.origin == "imported" and _opening(new) != _opening(old)
+    return not (old.protected or new.held or led_in or scan(new.content))
+
+
+def _opening(fact: Fact) -> list[str]:
+    """Words that a file puts before a line, such as "Ask first:", may turn its meaning around."""
+    return canonical(fact.content).split()[:2]
 
 
 def _merge(tx: Transaction, old: Fact, new: Fact, *, rewrite: bool) -> Fact:
