@@ -112,3 +112,11 @@ def test_tidy_gives_one_group_for_one_subject_and_then_the_long_facts(client, cl
     client.call("settle", fact_id=12, supersedes=list(range(1, 12)))
     client.call("update", fact_id=long, summary="The kayak needs care")
     assert client.call("tidy") == {"groups": [], "long_facts": [], "remaining": 0}
+
+
+def test_a_fact_that_only_looks_alike_is_not_swept_into_a_conflict(client, memory):
+    client.add("注释只写为什么，不复述代码在做什么")
+    old = client.add("前端代码用四个空格缩进")
+    new = client.add("前端代码改用两个空格缩进")
+    (group,) = memory.audit().groups["conflict"].items
+    assert [fact.id for fact in group.facts] == [new, old]

@@ -32,16 +32,26 @@ class Group:
         return is_later(self.facts[0], self.facts[-1])
 
 
+def _may_join(pair: Pair, kind: Kind, size: int, close: float) -> bool:
+    """Duplicates are merged and a conflict has losers, so a fact that only looks alike must not be
+    swept in with them. It shows once they are settled."""
+    if pair.kind != "alike":
+        return True
+    if pair.likeness >= close:
+        return kind != "duplicate"
+    return kind == "alike" and size <= LOOSE_GROUP
+
+
 def _joined(found: Sequence[Pair], close: float) -> list[tuple[set[int], Pair]]:
     """Kruskal's algorithm, with a limit on size. Each group comes with its first pair."""
     groups: dict[int, tuple[set[int], int]] = {}
     for place, pair in enumerate(found):
         sides = (groups.get(id_, ({id_}, place)) for id_ in (pair.low, pair.high))
         (small, one), (large, other) = sorted(sides, key=lambda side: len(side[0]))
-        loose = pair.kind == "alike" and pair.likeness < close
-        if small is not large and not (loose and len(small) + len(large) > LOOSE_GROUP):
+        size, first = len(small) + len(large), min(one, other)
+        if small is not large and _may_join(pair, found[first].kind, size, close):
             large |= small
-            groups |= dict.fromkeys(large, (large, min(one, other)))
+            groups |= dict.fromkeys(large, (large, first))
     by_first = {first: members for members, first in groups.values()}
     return [(members, found[first]) for first, members in sorted(by_first.items())]
 

@@ -97,7 +97,8 @@ def everything(db: sqlite3.Connection) -> dict[str, Record]:
 
 
 def live_facts(db: sqlite3.Connection, keys: Iterable[str]) -> int:
-    counted = "SELECT count(*) FROM fact WHERE project = ? AND trashed_at IS NULL"
+    counted = """SELECT count(*) FROM fact
+        WHERE project = ? AND trashed_at IS NULL AND origin != 'handoff'"""
     return sum(db.execute(counted, (key,)).fetchone()[0] for key in keys)
 
 

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QPushButton, QWidget
 
 from mnemo.facts import Fact
 from mnemo_desktop import icons
-from mnemo_desktop.widgets.basics import ElidedLabel, button, icon_button, plain_tip, row
+from mnemo_desktop.widgets.basics import button, icon_button, label, plain_tip, row
 from mnemo_desktop.windows.parts.acts import Acts
 
 Act = Callable[[Sequence[Fact]], object]
@@ -28,7 +28,7 @@ class Commands(QWidget):
     ) -> None:
         super().__init__()
         self._results, self._perform = results, perform
-        self.title = ElidedLabel(role="muted")
+        self.title = label(role="muted")
         self.buttons: dict[str, QPushButton] = {}
         self._actions: dict[str, QAction] = {}
         self._add(
@@ -47,7 +47,7 @@ class Commands(QWidget):
         for name in ("pin", "lock"):
             self.buttons[name].setCheckable(True)
         self.setLayout(
-            row(self.title, *self.buttons.values(), spacing=1, margins=(16, 6, 12, 6), grow=0)
+            row(self.title, *self.buttons.values(), spacing=0, margins=(16, 6, 6, 6), grow=0)
         )
         results.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
         self.offer([])
