@@ -21,9 +21,9 @@ ASKING = "Which port does the staging API listen on?"
 EVENT = {"hook_event_name": "UserPromptSubmit", "session_id": "a", "prompt": ASKING}
 
 
-def printed(event, *words, command="recall", program=(MNEMO,)):
+def printed(event, *words, command="recall"):
     sent = event if isinstance(event, bytes) else json.dumps(event).encode()
-    line = [*program, command, "--hook", *words]
+    line = [MNEMO, command, "--hook", *words]
     ended = subprocess.run(line, input=sent, capture_output=True, timeout=60)
     assert (ended.returncode, ended.stderr) == (0, b"")
     return json.loads(ended.stdout)["hookSpecificOutput"] if ended.stdout else None
@@ -87,10 +87,11 @@ def test_input_that_never_ends_is_given_up_on():
         assert (hook.wait(60), hook.stdout.read()) == (0, b"")
 
 
-def test_with_no_app_nothing_is_added(memory):
+def test_with_no_app_a_prompt_gets_nothing_and_a_start_its_briefing(memory):
     memory.add(PORT)
     assert printed(EVENT) is None
     assert PORT in run(MNEMO, "recall", ASKING)
+    assert PORT in printed(b"{", command="context")["additionalContext"]
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="a process cannot be frozen here")
@@ -131,6 +132,8 @@ def test_the_hook_imports_no_more_than_the_bridge(app, tmp_path):
     answer, loaded = modules("recall", "--hook", "--client", "codex")
     assert PORT in answer
     assert loaded - modules("stdio")[1] == {"mnemo.server.hook"}
+    answer, loaded = modules("context", "--hook")
+    assert PORT in answer and "mnemo.memory" not in loaded
 
 
 def test_a_client_that_its_hook_briefs_gets_only_the_guide_on_connecting(app, home):

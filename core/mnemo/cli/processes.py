@@ -5,6 +5,7 @@ import signal
 import sys
 import threading
 import time
+from collections.abc import Mapping
 from urllib.parse import urljoin
 
 import click
@@ -13,9 +14,10 @@ from mnemo.cli.opening import caller, open_memory
 from mnemo.discovery import Address, app_is_running, running_endpoint
 from mnemo.home import Home
 from mnemo.server import hook as hooks
-from mnemo.server.headers import QUIT_PATH
+from mnemo.server.headers import BRIEF_PATH, QUIT_PATH
 
 QUIT_WAIT_S = 20
+BRIEFING_WAIT_S = 4
 
 
 @click.command()
@@ -63,6 +65,17 @@ def stdio() -> None:
     main()
 
 
+def _briefing(event: Mapping[str, str], client: str) -> str:
+    """The app is asked first: opening the store here holds up the assistant's start much longer."""
+    resumed = hooks.is_resumed(event, client)
+    text = hooks.ask_app(BRIEF_PATH, event, client, BRIEFING_WAIT_S, resumed=resumed)
+    if text is not None:
+        return text
+    memory = open_memory()
+    asking = memory.caller_at(hooks.folder_of(event), client)
+    return memory.brief_conversation(asking, hooks.conversation_of(event), resumed)
+
+
 client_option = click.option("--client", default=hooks.DEFAULT_CLIENT, help="The hook's assistant.")
 
 
@@ -72,18 +85,10 @@ client_option = click.option("--client", default=hooks.DEFAULT_CLIENT, help="The
 @click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 def context(hook: bool, client: str, as_json: bool) -> None:
     """Print the briefing that assistants get in this folder."""
-    memory = open_memory()
     if not hook:
-        text = memory.brief(caller())
+        text = open_memory().brief(caller())
         click.echo(json.dumps({"context": text}, ensure_ascii=False) if as_json else text)
-        return
-    event = {} if sys.stdin.isatty() else hooks.read_event()
-    text = memory.brief_conversation(
-        memory.caller_at(hooks.folder_of(event), client),
-        hooks.conversation_of(event),
-        resumed=hooks.is_resumed(event, client),
-    )
-    if text:
+    elif text := _briefing({} if sys.stdin.isatty() else hooks.read_event(), client):
         click.echo(hooks.answer("SessionStart", text).decode(), nl=False)
 
 

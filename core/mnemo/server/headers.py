@@ -9,6 +9,7 @@ TRACE = "mnemo/trace"
 """The key in a result's `_meta` that carries debug figures back."""
 QUIT_PATH = "/quit"
 RECALL_PATH = "/recall"
+BRIEF_PATH = "/brief"
 FALLBACK_ARGUMENT = "--bridge-fallback"
 """Makes the frozen program a bridge's own server."""
 

@@ -7,7 +7,7 @@ import sys
 import threading
 import time
 from collections.abc import Mapping
-from contextlib import suppress
+from contextlib import closing, suppress
 from typing import Any, NoReturn
 
 from mnemo.discovery import Address, running_endpoint
@@ -48,17 +48,28 @@ def is_resumed(event: Mapping[str, Any], client: str) -> bool:
     return event.get("source") == "resume" and client != "gemini"
 
 
+def ask_app(
+    path: str, event: Mapping[str, Any], client: str, wait_s: float, **more: object
+) -> str | None:
+    """The text for this conversation; None without an app that answers."""
+    if not (app := running_endpoint(Home.from_environment())):
+        return None
+    asked = {"client": client, "folder": folder_of(event), "conversation": conversation_of(event)}
+    route = Address(app.url.rpartition("/")[0] + path, app.token)
+    with closing(AppLink(wait_s)) as link, suppress(ValueError, KeyError):
+        reply = link.ask(route, json.dumps(asked | more).encode(), JSON_HEADERS)
+        return str(json.loads(reply or b"")["text"])
+    return None
+
+
 def _recall(client: str, deadline: float, printed: list[bytes]) -> None:
     with suppress(Exception):
         event = read_event()
-        app = running_endpoint(Home.from_environment())
-        if not app or not 0 < len(prompt := event.get("prompt", "")) <= LONGEST_PROMPT:
+        if not 0 < len(prompt := event.get("prompt", "")) <= LONGEST_PROMPT:
             return
-        asked = {"prompt": prompt, "client": client, "deadline": deadline}
-        asked |= {"folder": folder_of(event), "conversation": conversation_of(event)}
-        route = Address(app.url.rpartition("/")[0] + RECALL_PATH, app.token)
-        reply = AppLink(PATIENCE_S).ask(route, json.dumps(asked).encode(), JSON_HEADERS)
-        if text := json.loads(reply or b"")["text"]:
+        if text := ask_app(
+            RECALL_PATH, event, client, PATIENCE_S, prompt=prompt, deadline=deadline
+        ):
             printed.append(answer(event.get("hook_event_name", "UserPromptSubmit"), text))
 
 

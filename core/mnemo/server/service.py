@@ -9,6 +9,7 @@ import threading
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Literal
 
@@ -20,7 +21,7 @@ from starlette.responses import JSONResponse, Response
 from mnemo.discovery import Address, hold_app_lock
 from mnemo.environment import debugging
 from mnemo.errors import MnemoError
-from mnemo.facts import Filter
+from mnemo.facts import Caller, Filter
 from mnemo.files import identity, write_atomically
 from mnemo.home import Home
 from mnemo.memory import Memory
@@ -50,12 +51,25 @@ class Status:
     sync: SyncStatus | None = None
 
 
-class _Prompt(BaseModel):
-    prompt: str
+class _Event(BaseModel):
     client: str
     folder: str
     conversation: str
+
+
+class _Start(_Event):
+    resumed: bool
+
+    def answer(self, memory: Memory, caller: Caller) -> str:
+        return memory.brief_conversation(caller, self.conversation, self.resumed)
+
+
+class _Prompt(_Event):
+    prompt: str
     deadline: float
+
+    def answer(self, memory: Memory, caller: Caller) -> str:
+        return memory.recall(self.prompt, caller, self.conversation, self.deadline)
 
 
 class Service:
@@ -176,7 +190,8 @@ class Service:
             )
         app = mcp_app(lambda: self.memory, debug=debugging())
         app.add_route(headers.QUIT_PATH, self._quit, ["POST"])
-        app.add_route(headers.RECALL_PATH, self._recall, ["POST"])
+        for path, kind in ((headers.BRIEF_PATH, _Start), (headers.RECALL_PATH, _Prompt)):
+            app.add_route(path, partial(self._answer_hook, kind), ["POST"], name=path)
         self._endpoint = Endpoint(app, listener, self._token(renew="port" in self.notices))
         self._endpoint.start()
         self._write(self.home.endpoint, self.address.to_json())
@@ -186,16 +201,15 @@ class Service:
         self._on_quit()
         return Response()
 
-    async def _recall(self, request: Request) -> Response:
-        def recall(asked: _Prompt) -> str:
-            caller = self.memory.caller_at(asked.folder, asked.client)
-            return self.memory.recall(asked.prompt, caller, asked.conversation, asked.deadline)
+    async def _answer_hook(self, kind: type[_Start | _Prompt], request: Request) -> Response:
+        def text(asked: _Start | _Prompt) -> str:
+            return asked.answer(self.memory, self.memory.caller_at(asked.folder, asked.client))
 
         try:
-            text = await run_in_threadpool(recall, _Prompt.model_validate(await request.json()))
+            asked = kind.model_validate(await request.json())
+            return JSONResponse({"text": await run_in_threadpool(text, asked)})
         except (MnemoError, ValueError) as error:
             return JSONResponse({"error": type(error).__name__}, 400)
-        return JSONResponse({"text": text})
 
     def _token(self, *, renew: bool) -> str:
         with suppress(OSError):
