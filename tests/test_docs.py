@@ -20,10 +20,18 @@ def page(name):
     return (ROOT / "docs" / f"{name}.md").read_text("utf-8")
 
 
+def commands(group, prefix=""):
+    for name, command in group.commands.items():
+        if isinstance(command, click.Group):
+            yield from commands(command, f"{name} ")
+        else:
+            yield prefix + name, command
+
+
 def test_the_commands_and_options_are_those_in_the_manual():
     documented = {
         row[1]: set(re.findall(r"`(--[\w-]+)", row[2]))
-        for row in re.finditer(r"^\| `([a-z-]+)[^`]*` \|([^|]*)", page("cli"), re.M)
+        for row in re.finditer(r"^\| `([a-z-]+(?: [a-z]+)?)[^`]*` \|([^|]*)", page("cli"), re.M)
     }
     assert documented == {
         name: {
@@ -33,7 +41,7 @@ def test_the_commands_and_options_are_those_in_the_manual():
             for flag in (*option.opts, *option.secondary_opts)
             if flag.startswith("--") and flag != "--json"
         }
-        for name, command in cli.commands.items()
+        for name, command in commands(cli)
     }
 
 
