@@ -83,7 +83,8 @@ def changes(a, b, folder):
 
 
 def idle(home, folder):
-    with serving(MNEMO_HOME=str(home)):
+    (home / "settings.json").write_text('{"port": 0}')
+    with serving(MNEMO_HOME=str(home), HOME=str(home.parent)):
         time.sleep(IDLE_S)  # What is due at the start.
         before = stamps(folder, home)
         time.sleep(IDLE_S)
@@ -112,9 +113,9 @@ def trial(seeds=300, steps=150):
         with tempfile.TemporaryDirectory() as scratch:
             try:
                 simulate(Path(scratch), seed, int(steps))
-            except AssertionError as failure:
+            except Exception as failure:
                 failed += 1
-                print(f"seed {seed}: {failure}")
+                print(f"seed {seed}: {failure!r}")
     print(f"{failed} of {seeds} runs of {steps} steps failed")
 
 

@@ -11,7 +11,15 @@ from typing import Literal
 from mnemo import trust
 from mnemo.facts import USABLE_TRUST, Fact
 from mnemo.merge import rules
-from mnemo.merge.records import Decision, Record, Use, project_keys, record_of, with_projects
+from mnemo.merge.records import (
+    Decision,
+    Record,
+    Use,
+    joined,
+    project_keys,
+    record_of,
+    with_projects,
+)
 from mnemo.store import facts, history, identities, pairs, projects, state, surveys, text_index
 from mnemo.store.history import Change
 from mnemo.store.identities import BLANK, Erasure, Fork
@@ -260,20 +268,30 @@ def merge(
     What is added `in_bulk` is indexed later."""
     if is_erased(tx, record):
         return None
-    while len(known := identities.known_as(tx.db, record.uuids)) > 1:
-        unite(tx, known[0], known[1])  # It may make a fork that goes by one of the UUIDs too.
-    if not known:
+    if not (known := identities.known_as(tx.db, record.uuids)):
         return _insert(tx, record, uses, synced, in_bulk), "added"
+    if len(known) > 1:
+        return _unite(tx, known, [record], uses)
     return _update(tx, tx.fact(known[0]), record, uses, synced)
 
 
-def unite(tx: Transaction, kept: int, twin: int) -> None:
-    """Two rows turn out to be one fact, which takes over the other's history and UUIDs."""
-    conflicts.withdraw(tx, twin)
-    record = record_of(tx.db, tx.fact(twin))
-    facts.hand_over(tx.db, record.fact, kept)
-    _update(replace(tx, run=None), tx.fact(kept), record, [record.use], False)
-    tx.touched.discard(twin)
+def _unite(
+    tx: Transaction,
+    fact_ids: Sequence[int],
+    records: Sequence[Record] = (),
+    uses: Sequence[Use] = (),
+) -> tuple[Fact, Outcome]:
+    """Rows turn out to be one fact, and the first takes over their histories and UUIDs. They are
+    resolved together with the `records`, which may already settle what the rows disagree on."""
+    kept, *twins = fact_ids
+    for twin in twins:
+        conflicts.withdraw(tx, twin)
+    theirs = [record_of(tx.db, tx.fact(twin)) for twin in twins]
+    for record in theirs:
+        facts.hand_over(tx.db, record.fact, kept)
+    tx.touched.difference_update(twins)
+    uses = [*uses, *(record.use for record in theirs)]
+    return _update(replace(tx, run=None), tx.fact(kept), joined([*records, *theirs]), uses, False)
 
 
 def unite_twins(tx: Transaction, fact_ids: Sequence[int], arrived: Iterable[int] = ()) -> list[int]:
@@ -288,7 +306,7 @@ def unite_twins(tx: Transaction, fact_ids: Sequence[int], arrived: Iterable[int]
         twins = [one for one in scope if one.content == fact.content]
         twins += [one for one in scope if made[one.id] != made[fact.id]]
         if twins and text_index.digest(twins[0].content) == text_index.digest(fact.content):
-            unite(tx, twins[0].id, fact.id)
+            _unite(tx, [twins[0].id, fact.id])
             gone.append(fact.id)
         else:
             kept.append(fact)

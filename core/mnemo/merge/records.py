@@ -1,7 +1,7 @@
 """A fact with all that another computer needs to know of it."""
 
 import sqlite3
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -78,6 +78,17 @@ class Record:
         """What holds for a fact whose use nobody has reported."""
         born = min(change.at for change in self.shared)
         return Use(0.0, born, born)
+
+
+def joined(records: Sequence[Record]) -> Record:
+    """Of one fact. Where they hold the same change, the last one's copy counts."""
+    return Record(
+        records[0].fact,
+        [change for record in records for change in record.history],
+        aliases=[uuid for record in records for uuid in record.uuids],
+        decisions=[decision for record in records for decision in record.decisions],
+        forks={uuid: fork for record in records for uuid, fork in record.forks.items()},
+    )
 
 
 def project_keys(change: Change) -> set[str]:

@@ -184,7 +184,7 @@ class _Graph:
             branch = [self.changes[place] for place in self._branch(text, texts)]
             last = state_of(branch[-1])
             stated = last["saved_at"] if last["origin"] == "handoff" else 0
-            reworded = any("content" in change.fields for change in branch)
+            reworded = "content" in branch[0].fields
             return stated, reworded, bool(state_of(branch[0])["summary"]), branch[0].change_id
 
         return sorted(texts, key=rank, reverse=True)
