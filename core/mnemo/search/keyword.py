@@ -2,8 +2,10 @@
 
 import math
 import sqlite3
-from collections.abc import Callable, Collection, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import replace
+from itertools import islice
 from statistics import median
 from typing import NamedTuple
 
@@ -18,6 +20,8 @@ from mnemo.text.tokens import has_han
 POSTINGS_BUDGET = 2_500
 """FTS5 scores every fact that holds any term, so the commonest terms are left out once this many
 facts are in. They still count when the candidates are ranked."""
+RAREST_TERMS, NEWEST_POSTINGS = 8, 50
+"""A new fact's neighbours are looked up by so many of its terms, and so many facts for each."""
 CHARACTER_OVERLAP = 0.4
 SATURATION = 0.6
 LENGTH_WEIGHT = 0.5
@@ -53,6 +57,30 @@ class TermCounts:
         return math.log((max(self.total, count) + 2) / (count + 0.5))
 
 
+def sharing_rare_terms(
+    db: sqlite3.Connection, terms: Iterable[str], counts: TermCounts, where: Condition, limit: int
+) -> list[int]:
+    """The facts that share most of the rarest terms, at a cost that does not grow with the store.
+
+    Of a common term only the newest facts are seen, so those that hold all the terms are asked for
+    as well.
+    """
+    sized = sorted((counts.of(db, term), term) for term in terms)
+    rarest = {term: counts.rarity(size) for size, term in sized if size}
+    rarest = dict(islice(rarest.items(), RAREST_TERMS))
+    scores: dict[int, float] = defaultdict(float)
+    some_unseen = False
+    for term, rarity in rarest.items():
+        holding = text_index.newest_with(db, [term], NEWEST_POSTINGS)
+        some_unseen |= len(holding) == NEWEST_POSTINGS
+        for fact_id in holding:
+            scores[fact_id] += rarity
+    if some_unseen:
+        scores |= dict.fromkeys(text_index.newest_with(db, list(rarest), limit), math.inf)
+    best_first = sorted(sorted(scores, reverse=True), key=scores.__getitem__, reverse=True)
+    return text_index.first_allowed(db, best_first, where, limit)
+
+
 class Overlap(NamedTuple):
     """What a fact shares with a query."""
 
@@ -85,7 +113,7 @@ class Words:
         """Fact ids, and the names of the stages that ran."""
         where = facts.searchable(wanted)
         stages: dict[str, Callable[[], list[int]]] = {
-            "FTS5": lambda: self.by_terms(where, limit),
+            "FTS5": lambda: self._by_terms(where, limit),
             "LIKE": lambda: self._by_substring(where, limit),
             "CHARS": lambda: self._by_characters(where, limit),
             "CATEGORY": lambda: self._by_category(wanted, limit),
@@ -98,7 +126,7 @@ class Words:
                 return found, ran
         return [], ran
 
-    def by_terms(self, where: Condition, limit: int) -> list[int]:
+    def _by_terms(self, where: Condition, limit: int) -> list[int]:
         groups: list[Sequence[str]] = [(term,) for term in self._query.anchors]
         groups += [one.terms for one in self._query.translations]
         sized = sorted((min(self._counts[term] for term in group), group) for group in groups)

@@ -17,7 +17,7 @@ import simsimd
 from numpy.typing import NDArray
 
 from mnemo.model.encoder import DIMENSIONS, Encoder, Encoding
-from mnemo.store import facts, vectors
+from mnemo.store import facts, text_index, vectors
 from mnemo.store.database import Database
 from mnemo.store.rows import Condition
 from mnemo.store.vectors import Vector
@@ -158,9 +158,9 @@ class Scan(NamedTuple):
         """The closest facts among those that satisfy `where`."""
         for breadth in (limit + limit // 2, 20 * limit):
             closest = _best(self.ids, self.scores, breadth)
-            allowed = set(facts.ids(db, facts.with_ids(closest) & where))
-            if len(allowed) >= limit or len(self.ids) <= breadth:
-                return [fact_id for fact_id in closest if fact_id in allowed][:limit]
+            allowed = text_index.first_allowed(db, closest, where, limit)
+            if len(allowed) == limit or len(self.ids) <= breadth:
+                return allowed
         inside = np.isin(self.ids, facts.ids(db, where))  # A narrow filter goes first.
         return _best(self.ids[inside], self.scores[inside], 20 * limit)[:limit]
 

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from mnemo.facts import GLOBAL, Fact
 from mnemo.search.hits import Hit
-from mnemo.search.query import Query, parse
+from mnemo.search.query import Query, anchors
 from mnemo.store import facts, pairs
 from mnemo.store.pairs import Pair
 from mnemo.store.rows import Condition
@@ -75,7 +75,7 @@ def successors(found: Iterable[Link]) -> dict[int, list[Fact]]:
 
 def _names_its_value(query: Query, old: Fact, new: Fact) -> bool:
     """Whether the query asks for the old value itself, as `8041` does once the port is 8052."""
-    old_terms, new_terms = (set(parse(fact.content).anchors) for fact in (old, new))
+    old_terms, new_terms = (anchors(fact.content) for fact in (old, new))
     only_old, asked = old_terms - new_terms, set(query.anchors)
     named = asked & only_old
     if not named or asked & (new_terms - old_terms):

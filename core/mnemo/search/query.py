@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from mnemo.text import stopwords
 from mnemo.text.glossary import tools_asked_for, translations
-from mnemo.text.tokens import bigrams, fold, has_han, pieces, word_terms
+from mnemo.text.tokens import bigrams, fold, has_han, pieces, unified, word_terms
 
 SINGLE_CHARACTER = 0.5
 """The weight of one Chinese character beside a pair of them."""
@@ -32,7 +32,7 @@ _CATEGORY_NAMES = {
     "workflow": ("workflow", "process", "routine", "工作流", "流程"),
 }
 _PARTICLES = re.compile(f"[{''.join(sorted(stopwords.CHINESE))}]")
-_QUOTED = re.compile(r'"([^"]+)"|“([^”]+)”|「([^」]+)」|`([^`]+)`')
+_QUOTED = re.compile(r'"([^"]+)"|“([^“”]+)”|「([^「」]+)」|`([^`]+)`')
 
 
 @dataclass(frozen=True)
@@ -80,7 +80,7 @@ def weigh(words: Iterable[str]) -> tuple[dict[str, float], dict[str, str]]:
     for word in words:
         if not has_han(word):
             whole, *parts = word_terms(word)
-            weights = dict.fromkeys(parts, PART_OF_NAME) | weights | {whole: 1.0}
+            weights |= {part: weights.get(part, PART_OF_NAME) for part in parts} | {whole: 1.0}
             anchors |= dict.fromkeys((whole, *parts), word)
             continue
         runs = [run for run in _PARTICLES.split(word) if run] or [word]
@@ -91,10 +91,16 @@ def weigh(words: Iterable[str]) -> tuple[dict[str, float], dict[str, str]]:
     return dict.fromkeys(anchors, 1.0) | weights, anchors
 
 
+def anchors(text: str) -> set[str]:
+    """The terms by which a text is found, without the rest of `parse`."""
+    text = unified(text)
+    return set(weigh(_refined(text) or pieces(text))[1])
+
+
 @lru_cache(maxsize=2_000)
 def _translation(source: str, target: str) -> Translation:
-    anchors = weigh(pieces(target))[1]
-    return Translation(tuple(weigh(pieces(source))[0]), tuple(anchors), target)
+    terms = weigh(pieces(target))[1]
+    return Translation(tuple(weigh(pieces(source))[0]), tuple(terms), target)
 
 
 def _literals(text: str, words: list[str]) -> tuple[str, ...]:
@@ -109,7 +115,8 @@ def _length(piece: str) -> float:
 
 def parse(text: str, learned: Iterable[tuple[str, str]] = (), *, tools: bool = False) -> Query:
     """With `tools`, a kind such as "editor" is also translated to the tools of that kind."""
-    folded = fold(text)
+    typed, text = text, unified(text)
+    folded = text.casefold()
     personal = _PERSONAL.search(folded) is not None
     words = _refined(text) or ([] if personal else pieces(text))
     weights, anchors = weigh(words)
@@ -117,7 +124,7 @@ def parse(text: str, learned: Iterable[tuple[str, str]] = (), *, tools: bool = F
     pairs = translations(text, learned) + (tools_asked_for(text) if tools else [])
     translated = (_translation(*pair) for pair in pairs)
     return Query(
-        text=text,
+        text=typed,
         weights=weights,
         anchors=anchors,
         words=tuple(words),

@@ -9,10 +9,10 @@ from mnemo.facts import GLOBAL, Fact, Filter
 from mnemo.model.encoder import Encoder
 from mnemo.search import ranking
 from mnemo.search.hits import Found
-from mnemo.search.keyword import Overlap, TermCounts, Words
+from mnemo.search.keyword import Overlap, TermCounts, Words, sharing_rare_terms
 from mnemo.search.meaning import VectorIndex, closeness, direction
 from mnemo.search.precedence import current_first
-from mnemo.search.query import Query, parse
+from mnemo.search.query import Query, anchors, parse
 from mnemo.search.relevance import Candidate, relevances, shortlist
 from mnemo.store import facts, state, text_index, vectors
 from mnemo.store.database import Database
@@ -110,8 +110,8 @@ class Searcher:
     def alike_in_words(self, db: sqlite3.Connection, content: str, project: str) -> list[int]:
         """The half of `neighbours` that needs no vectors."""
         self.catch_up(db, None)
-        words = Words(db, parse(content[:NEIGHBOUR_TEXT]), self._counts)
-        return words.by_terms(_seen_with(project), NEIGHBOURS + 1)
+        terms = anchors(content[:NEIGHBOUR_TEXT])
+        return sharing_rare_terms(db, terms, self._counts, _seen_with(project), NEIGHBOURS + 1)
 
     def neighbours(
         self,

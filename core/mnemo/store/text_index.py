@@ -171,6 +171,27 @@ def matching(
     return [id_ for (id_,) in rows]
 
 
+def newest_with(db: sqlite3.Connection, all_terms: Sequence[str], limit: int) -> list[int]:
+    """Unlike `matching`, it costs the same however many facts hold the terms."""
+    rows = db.execute(
+        "SELECT rowid FROM fact_terms WHERE fact_terms MATCH ? ORDER BY rowid DESC LIMIT ?",
+        (_all_of(all_terms), limit),
+    )
+    return [id_ for (id_,) in rows]
+
+
+def first_allowed(
+    db: sqlite3.Connection, fact_ids: Sequence[int], where: Condition, limit: int
+) -> list[int]:
+    """The first of the facts that satisfy `where`, in the order given."""
+    rows = db.execute(
+        f"""SELECT id FROM (SELECT value AS wanted FROM json_each(?))
+            CROSS JOIN fact ON id = wanted WHERE {where.sql} LIMIT ?""",
+        (json.dumps(fact_ids), *where.values, limit),
+    )
+    return [id_ for (id_,) in rows]
+
+
 def terms_of(db: sqlite3.Connection, fact_ids: Iterable[int]) -> dict[int, Terms]:
     where = in_json("rowid", fact_ids)
     columns = ", ".join(f"' ' || {name} || ' '" for name in Terms._fields)

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from functools import cache, lru_cache
 
 from mnemo.text import stopwords, tools
-from mnemo.text.tokens import HAN, has_han, pieces, plain, stem
+from mnemo.text.tokens import HAN, has_han, pieces, stem, unified
 
 _TERMS = """
 抓取 scraping, 爬虫 crawler, 逆向 reverse, 部署 deploy, 部署 deployment, 架构 architecture,
@@ -109,7 +109,7 @@ def learned_pairs(content: str) -> list[tuple[str, str]]:
     """
     if content.isascii():
         return []
-    text = plain(content)
+    text = unified(content)
     found: list[_Pair] = []
     for match in _IN_BRACKETS.finditer(text):
         before = text[max(0, match.start() - 60) : match.start()].rstrip(" ")

@@ -2,13 +2,14 @@
 
 Words are stemmed. A code-like name (`queue-07`, `C#`, `src/app.py`) is a term as written, beside
 its parts. Chinese has no spaces and a segmenter's mistakes cost more than they gain, so it is
-indexed as single characters and overlapping pairs.
+indexed as single characters and overlapping pairs, in their Simplified forms.
 """
 
 import re
 import unicodedata
-from functools import lru_cache
+from functools import cache, lru_cache
 
+import opencc
 import Stemmer
 
 HAN = r"\u3040-\u30ff\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff\U00020000-\U0002ffff"
@@ -37,9 +38,31 @@ def plain(text: str) -> str:
     return unicodedata.normalize("NFC", bare).replace("’", "'")
 
 
+@cache
+def _to_simplified() -> opencc.OpenCC:
+    return opencc.OpenCC("t2s")
+
+
+class _Variants(dict[int, str]):
+    """A table for `str.translate`. By character, so a part of a text is spelt as in the whole."""
+
+    def __missing__(self, code: int) -> str:
+        character = chr(code)
+        self[code] = _to_simplified().convert(character) if has_han(character) else character
+        return self[code]
+
+
+_VARIANTS = _Variants({ord("ı"): "i"})
+
+
+def unified(text: str) -> str:
+    """The `plain` text with Simplified for Traditional Chinese, and one small letter for `I`."""
+    return text if text.isascii() else plain(text).translate(_VARIANTS)
+
+
 def fold(text: str) -> str:
     """The form in which two texts are compared literally."""
-    return plain(text).casefold()
+    return unified(text).casefold()
 
 
 def pieces(text: str) -> list[str]:
@@ -72,6 +95,6 @@ def word_terms(piece: str) -> tuple[str, ...]:
 
 def terms(text: str) -> list[str]:
     found: list[str] = []
-    for piece in pieces(text):
+    for piece in pieces(unified(text)):
         found += [*piece, *bigrams(piece)] if has_han(piece) else word_terms(piece)
     return found
