@@ -38,7 +38,7 @@ def test_a_hit_explains_itself(with_model, memory):
 def test_stored_vectors_keep_the_models_cosine(with_model, memory):
     memory.add(FACTS[1])
     fact, query = map(memory.model.encoder().encode, (FACTS[1], "currency amounts"))
-    cosine = memory.search("currency amounts")[0].cosine
+    cosine = memory.search("currency amounts")[0].why.meaning
     assert cosine == pytest.approx(fact.pooled @ query.pooled, abs=0.003)
 
 
@@ -99,11 +99,3 @@ def test_keywords_answer_while_the_model_is_damaged(tmp_path, monkeypatch):
         memory.add(FACTS[0])
         assert memory.search("beagle")[0].why.meaning is None
         assert memory.model.state().phase == "damaged"
-
-
-def test_a_kind_of_tool_finds_its_tools(either_search, client):
-    helix, poetry, *_ = client.add_all("Lives in Helix", "Moved to Poetry", *unrelated(40))
-    assert client.search("what editor do I use")[0] == client.search("编辑器")[0] == helix
-    assert client.search("package manager")[0] == client.search("包管理器")[0] == poetry
-    named = client.add("The editor has a light theme")
-    assert client.search("editor")[:2] == [named, helix]

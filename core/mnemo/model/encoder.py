@@ -60,8 +60,11 @@ class Encoder:
         return self.run(self.inputs(text))
 
     def inputs(self, text: str) -> Inputs:
-        """Of the start of the text, as much as the model reads at once."""
-        return self._looked_up([token for line in self._lines(text) for token in line][:WINDOW])
+        """Of as much as the model reads at once. A longer text gives its two ends, where a request
+        has its question and a traceback its error."""
+        tokens = [token for line in self._lines(text) for token in line]
+        del tokens[WINDOW // 2 : max(len(tokens), WINDOW) - WINDOW // 2]
+        return self._looked_up(tokens)
 
     def encode_parts(self, text: str) -> list[Encoding]:
         return [self.run(part) for part in self.parts(text)]

@@ -43,6 +43,12 @@ class Thresholds:
     """From here on, two facts are look-alikes."""
     answers: float
     """From here on, a fact answers a query."""
+    unrelated: float
+    """Usual for two texts that have nothing in common."""
+    unrelated_token: float
+    """Usual for a query's token and the nearest one of an unrelated fact."""
+    same_token: float
+    """From here on two tokens mean the same, whether or not they are spelt the same."""
 
 
 @dataclass(frozen=True)
@@ -68,8 +74,14 @@ class Family:
         return CONFIG, self.tokenizer, WEIGHTS
 
 
-BERT = Family("bert", PIECES, PIECES, False, Thresholds(alike=0.6, answers=0.45))
-MODERNBERT = Family("modernbert", TOKENIZER, MERGES, True, Thresholds(alike=0.82, answers=0.82))
+BERT = Family(
+    *("bert", PIECES, PIECES, False),
+    Thresholds(alike=0.6, answers=0.45, unrelated=0.1, unrelated_token=0.15, same_token=0.7),
+)
+MODERNBERT = Family(
+    *("modernbert", TOKENIZER, MERGES, True),
+    Thresholds(alike=0.82, answers=0.82, unrelated=0.7, unrelated_token=0.2, same_token=0.45),
+)
 FAMILIES = {family.model_type: family for family in (BERT, MODERNBERT)}
 
 

@@ -10,7 +10,7 @@ from mnemo.facts import Caller, Filter, local_day
 from mnemo.model.encoder import Encoder
 from mnemo.read.briefing import is_safe, one_line, used
 from mnemo.search.hits import Hit
-from mnemo.search.query import parse
+from mnemo.search.query import Query, parse
 from mnemo.store import conversations, search_log, state
 from mnemo.text.lasting import seems_lasting
 from mnemo.workspace import Transaction, Workspace
@@ -21,8 +21,10 @@ BUDGET = 1_200
 SEARCHED = 8
 PROMPT_ENDS = 500
 """Of a longer prompt, this much of each end is read: the middle is mostly pasted."""
-COMPANY = 0.03
-"""Once one fact answers, others come along whose cosine is within this of the threshold."""
+COMPANY = 0.1
+"""Once one fact answers, others come along that lack no more than this much evidence."""
+BREVITY_DOUBT, BRIEF = 0.1, 4
+"""A prompt of fewer words, such as "try again", is close to many facts and needs more evidence."""
 WORDS_COVERED = 0.5
 """Without the model, the share of the prompt's words that a fact must hold."""
 
@@ -50,13 +52,14 @@ def _typed(prompt: str) -> str:
     return typed
 
 
-def _bearing(hits: Sequence[Hit], encoder: Encoder | None) -> list[Hit]:
+def _bearing(hits: Sequence[Hit], query: Query, encoder: Encoder | None) -> list[Hit]:
     if not encoder:
         return [h for h in hits if h.why.coverage >= WORDS_COVERED and len(h.why.matched) > 1]
-    floor = encoder.thresholds.answers
-    if not any((hit.cosine or 0) >= floor for hit in hits):
+    needed = BREVITY_DOUBT * (1 / query.length - 1 / BRIEF)
+    leads = [(hit, hit.evidence - needed) for hit in hits if hit.evidence is not None]
+    if not any(lead >= 0 for _, lead in leads):
         return []
-    return [hit for hit in hits if (hit.cosine or 0) >= floor - COMPANY]
+    return [hit for hit, lead in leads if lead >= -COMPANY]
 
 
 def _line(hit: Hit) -> str:
@@ -67,7 +70,7 @@ def _line(hit: Hit) -> str:
 def preview(space: Workspace, prompt: str, caller: Caller, conversation: str = "") -> Recalled:
     """It leaves no trace, so a window can show it."""
     typed = _typed(prompt)
-    if not parse(typed).words:
+    if not (query := parse(typed)).words:
         return Recalled()
     space.mark_request()
     encoder = indexing.prepare_for_reading(space)
@@ -77,7 +80,7 @@ def preview(space: Workspace, prompt: str, caller: Caller, conversation: str = "
             db, encoder, typed, wanted, SEARCHED, space.clock(), half_life
         )
         usable = [hit for hit in found.hits if not hit.fact.held and is_safe(db, hit.fact)]
-        best = [hit for hit in _bearing(usable, encoder) if not hit.outdated][:MOST_FACTS]
+        best = [hit for hit in _bearing(usable, query, encoder) if not hit.outdated][:MOST_FACTS]
         has = conversations.held_by(db, conversation)
     closing = [_REMINDER] if seems_lasting(typed) else []
     hits: list[Hit] = []

@@ -34,17 +34,14 @@ class Hit:
     score: float
     why: Explanation
     weak: bool = False
+    evidence: float | None = None
+    """From 0 on, the model takes it for an answer; None without the model."""
     conflicts: tuple[int, ...] = ()
     """The facts that it is in an open conflict with."""
     outdated: bool = False
     """One of those cannot hold beside it, and was stated later or belongs to the project."""
     newer: tuple[int, ...] = ()
     """Its later look-alikes that match too, latest first."""
-
-    @property
-    def cosine(self) -> float | None:
-        """The raw cosine with the query, to compare with the model's thresholds."""
-        return self.why.meaning
 
 
 @dataclass(frozen=True)

@@ -22,6 +22,8 @@ POSTINGS_BUDGET = 2_500
 facts are in. They still count when the candidates are ranked."""
 RAREST_TERMS, NEWEST_POSTINGS = 8, 50
 """A new fact's neighbours are looked up by so many of its terms, and so many facts for each."""
+TELLING_TERMS = 5
+"""To share this many rare terms is a full match, however long the query."""
 CHARACTER_OVERLAP = 0.4
 SATURATION = 0.6
 LENGTH_WEIGHT = 0.5
@@ -85,7 +87,7 @@ class Overlap(NamedTuple):
     """What a fact shares with a query."""
 
     bm25: float = 0.0
-    """As a share of the query's summed IDF, absent terms included."""
+    """As a share of the query's summed IDF, absent terms included, or of `TELLING_TERMS`."""
     containment: float = 0.0
     jaccard: float = 0.0
     matched: tuple[str, ...] = ()
@@ -106,7 +108,8 @@ class Words:
         self._counts = {term: counts.of(db, term) for term in wanted}
         idf = {term: w * counts.rarity(self._counts[term]) for term, w in query.weights.items()}
         total = sum(idf.values())
-        self._spaced = {term: f" {term} " for term in wanted}
+        self._spaced = {term: f" {term} " for term in wanted if self._counts[term]}
+        self._gain = max(1, total / (TELLING_TERMS * counts.rarity(0)))
         self._shares = {term: value / total for term, value in idf.items()}
 
     def candidates(self, wanted: Filter, limit: int) -> tuple[list[int], list[str]]:
@@ -205,6 +208,6 @@ class Words:
                 for term in shares.keys() & one.covers - credits.keys():
                     credits[term] = TRANSLATED * min(1.0, held[one.terms[0]])
                     containment += TRANSLATED * shares[term]
-        bm25 = sum(shares[term] * credit for term, credit in credits.items())
+        bm25 = self._gain * sum(shares[term] * credit for term, credit in credits.items())
         jaccard = shared / (max(terms.length, shared) + len(shares) - shared)
         return Overlap(bm25, containment, jaccard, tuple(matched), literal, chinese)

@@ -17,6 +17,7 @@ import simsimd
 from numpy.typing import NDArray
 
 from mnemo.model.encoder import DIMENSIONS, Encoder, Encoding
+from mnemo.model.folder import Thresholds
 from mnemo.store import facts, text_index, vectors
 from mnemo.store.database import Database
 from mnemo.store.rows import Condition
@@ -31,6 +32,8 @@ TOKENS_AT_ONCE = 256
 """As floats, this many token vectors stay in the processor's cache."""
 MEAN_PRIOR = 30
 """The store's mean vector is shrunk as if this many facts with no direction were among them."""
+SHARED_CONTEXT = 0.5
+"""Each token's vector also tells of its whole text. So much of that is taken from a query's."""
 ENCODING_THREADS = min(4, os.cpu_count() or 1)
 SIGN_COSINE = math.sqrt(2 / math.pi * DIMENSIONS)
 """The dot product of a unit vector with its own signs."""
@@ -73,37 +76,62 @@ def direction(windows: Sequence[Vector]) -> Floats:
     return _unit(_pooled(windows[:1])[0])
 
 
+class Centre(NamedTuple):
+    """What all facts have in common. One that lies near it is close to every query."""
+
+    mean: Floats
+    weight: float
+    """Under 1 as long as there are too few facts to tell."""
+
+    def away(self, vector: Floats) -> Floats:
+        return vector - np.float32(self.weight) * self.mean
+
+
 class Closeness(NamedTuple):
+    """But for the cosine, 0 is as close as an unrelated fact and 1 is the same, for any model."""
+
     cosine: float
-    centred: float
-    """The cosine once what all facts have in common is taken away."""
+    whole: float
+    """The cosine, less what the fact owes to the `Centre`."""
     tokens: float
     """MaxSim: the mean, over the query's tokens, of the best cosine with one of the fact's."""
+    answers: float
+    """The cosine's lead over the model's threshold for an answer."""
 
 
-def closeness(
-    query: Encoding, stored: dict[int, list[Vector]], mean: Floats
-) -> dict[int, Closeness]:
-    if not stored:
-        return {}
-    windows = [window for its in stored.values() for window in its]
-    firsts = np.cumsum([0, *map(len, stored.values())])[:-1]
-    pooled = _pooled(windows)
-    cosines = np.maximum.reduceat(pooled @ query.pooled, firsts)
-    centred = np.maximum.reduceat(_unit(pooled - mean) @ _unit(query.pooled - mean), firsts)
-    # With bits b, the product with the signs 2b - 1 is twice the product with b, less the sum.
-    asked = query.tokens
-    packed = [b"".join(window.tokens for window in its) for its in stored.values()]
+def _best_tokens(query: Encoding, packed: Sequence[bytes]) -> Floats:
+    """For each fact and each of the query's tokens, the best cosine with one of the fact's."""
+    asked = _unit(query.tokens - np.float32(SHARED_CONTEXT) * query.tokens.mean(axis=0))
     bits = np.unpackbits(np.frombuffer(b"".join(packed), np.uint8)).reshape(-1, DIMENSIONS)
     slices = range(0, len(bits), TOKENS_AT_ONCE)
     products = np.concatenate(
         [bits[at : at + TOKENS_AT_ONCE].astype(np.float32) @ asked.T for at in slices]
     )
     starts = np.cumsum([0, *map(len, packed)])[:-1] // (DIMENSIONS // 8)
-    best = np.maximum.reduceat(products, starts)
-    maxsim = (2 * best - asked.sum(axis=1)).mean(axis=1) / SIGN_COSINE
-    rows = zip(stored, cosines.tolist(), centred.tolist(), maxsim.tolist(), strict=True)
-    return {fact_id: Closeness(*values) for fact_id, *values in rows}
+    # With bits b, the product with the signs 2b - 1 is twice the product with b, less the sum.
+    best: Floats = (2 * np.maximum.reduceat(products, starts) - asked.sum(axis=1)) / SIGN_COSINE
+    return best
+
+
+def closeness(
+    query: Encoding, stored: dict[int, list[Vector]], centre: Centre, usual: Thresholds
+) -> dict[int, Closeness]:
+    if not stored:
+        return {}
+    firsts = np.cumsum([0, *map(len, stored.values())])[:-1]
+    pooled = _pooled([window for its in stored.values() for window in its])
+    cosines = np.maximum.reduceat(pooled @ query.pooled, firsts)
+    whole = np.maximum.reduceat(pooled @ centre.away(query.pooled), firsts)
+    whole += centre.weight * (centre.mean @ centre.mean) - usual.unrelated
+    best = _best_tokens(query, [b"".join(one.tokens for one in its) for its in stored.values()])
+    tokens = np.minimum(best, usual.same_token).mean(axis=1) - usual.unrelated_token
+    columns = (
+        cosines,
+        whole / (1 - usual.unrelated),
+        tokens / (usual.same_token - usual.unrelated_token),
+        (cosines - usual.answers) / (1 - usual.unrelated),
+    )
+    return dict(zip(stored, map(Closeness._make, np.transpose(columns).tolist()), strict=True))
 
 
 class VectorIndex:
@@ -137,8 +165,10 @@ class VectorIndex:
                 self._seq = seqs[-1]
 
     @property
-    def mean(self) -> Floats:
-        return (self._sum / (SCALE * (len(self._ids) + MEAN_PRIOR))).astype(np.float32)
+    def centre(self) -> Centre:
+        size = len(self._ids)
+        mean = self._sum / (SCALE * max(size, 1))
+        return Centre(mean.astype(np.float32), size / (size + MEAN_PRIOR))
 
     def scan(self, towards: Floats) -> "Scan":
         """Needs no connection, so it can run beside the keyword stages."""

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from mnemo.text import stopwords
-from mnemo.text.glossary import tools_asked_for, translations
+from mnemo.text.glossary import translations
 from mnemo.text.tokens import bigrams, fold, has_han, pieces, unified, word_terms
 
 SINGLE_CHARACTER = 0.5
@@ -55,8 +55,7 @@ class Query:
     literals: tuple[str, ...]
     """Identifiers and quoted phrases, folded; a fact that holds one as written wins."""
     translations: tuple[Translation, ...]
-    chinese: float
-    """The share of its words that are Chinese."""
+    chinese: bool
     length: float
     """In words, counting two Chinese characters as one."""
     personal: bool
@@ -113,16 +112,14 @@ def _length(piece: str) -> float:
     return max(1, len(piece) / 2) if has_han(piece) else 1
 
 
-def parse(text: str, learned: Iterable[tuple[str, str]] = (), *, tools: bool = False) -> Query:
-    """With `tools`, a kind such as "editor" is also translated to the tools of that kind."""
+def parse(text: str, learned: Iterable[tuple[str, str]] = ()) -> Query:
     typed, text = text, unified(text)
     folded = text.casefold()
     personal = _PERSONAL.search(folded) is not None
     words = _refined(text) or ([] if personal else pieces(text))
     weights, anchors = weigh(words)
     named = (name for name, hints in _CATEGORY_NAMES.items() if any(h in folded for h in hints))
-    pairs = translations(text, learned) + (tools_asked_for(text) if tools else [])
-    translated = (_translation(*pair) for pair in pairs)
+    translated = (_translation(*pair) for pair in translations(text, learned))
     return Query(
         text=typed,
         weights=weights,
@@ -130,8 +127,7 @@ def parse(text: str, learned: Iterable[tuple[str, str]] = (), *, tools: bool = F
         words=tuple(words),
         literals=_literals(text, words),
         translations=tuple(one for one in translated if one.terms and weights.keys() & one.covers),
-        chinese=sum(_length(word) for word in words if has_han(word))
-        / max(1, sum(map(_length, words))),
+        chinese=any(map(has_han, words)),
         length=max(1, sum(map(_length, pieces(text)))),
         personal=personal,
         category=next(named, None),

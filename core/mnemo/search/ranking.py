@@ -11,11 +11,11 @@ from mnemo.search.relevance import Candidate
 from mnemo.text.tokens import fold
 
 EXACT_BONUS = 0.25
-UNRELATED_COSINE = 0.15
-WEAK_HITS, WEAK_HITS_OFF_TOPIC = 5, 2
-"""A weak hit by meaning alone is returned only from among this many best. Right answers to short
-queries and the best answers to off-topic ones have much the same cosines, so a hard floor would
-cut both."""
+WEAK_HITS, FAINT_HITS = 5, 2
+"""A weak or a faint hit by meaning alone is returned only from among this many best. Right answers
+to short queries and the best answers to off-topic ones have much the same cosines, so a hard floor
+would cut both."""
+FAINT_EVIDENCE = -0.2
 CLEARLY_WORSE = 0.9
 """A long fact stays above every fact with less than this share of its relevance."""
 
@@ -63,7 +63,7 @@ def score(
     named = _named_categories(query, found)
     hits = []
     for fact in found:
-        words, close, stage, _ = candidate = candidates[fact.id]
+        words, close, stage = candidate = candidates[fact.id]
         exactness = _exactness(query, fact) if query.literals and words.matched else 0.0
         relevance = relevances[fact.id] + EXACT_BONUS * exactness * bool(close)
         if stage == "PERSONAL":
@@ -78,7 +78,8 @@ def score(
             exact=exactness > 0,
             stage=stage,
         )
-        hits.append(Hit(fact, relevance * why.length_penalty * why.standing, why, candidate.weak))
+        value = relevance * why.length_penalty * why.standing
+        hits.append(Hit(fact, value, why, candidate.weak, candidate.evidence))
     return _varied(_keep_long_matches_up(hits))
 
 
@@ -110,11 +111,10 @@ def _varied(hits: list[Hit]) -> list[Hit]:
 
 def worth_showing(hits: Sequence[Hit], by_words: set[int]) -> list[Hit]:
     """Drop what matches by a faint likeness alone. A keyword match is never cut by its score."""
-    on_topic = any(not hit.weak for hit in hits)
-    places = WEAK_HITS if on_topic else WEAK_HITS_OFF_TOPIC
     kept = []
     for place, hit in enumerate(hits):
-        hopeful = place < places and (hit.why.meaning or 0) >= UNRELATED_COSINE
+        places = WEAK_HITS if (hit.evidence or 0) > FAINT_EVIDENCE else FAINT_HITS
+        hopeful = place < places and hit.why.relevance > 0
         if hit.fact.id in by_words or hit.why.matched or not hit.weak or hopeful:
             kept.append(hit)
     return kept

@@ -8,14 +8,11 @@ from mnemo.search.keyword import Overlap
 from mnemo.search.meaning import Closeness
 from mnemo.search.query import Query
 
-TOKENS_WEIGHT = 0.45
-SENTENCE_WEIGHT = 0.22
-"""Divided by the query's length: a word or two are better matched whole than token by token."""
-WORDS_WEIGHT = 0.19
-CHINESE_WORDS_WEIGHT = 0.45
-"""A Chinese query's character pairs also span words, so even a good match covers fewer of them."""
-OTHER_LANGUAGE_GAIN = 0.25
-"""A fact in the other language cannot earn the words' share, so its meaning counts for more."""
+TOKENS_WEIGHT = 0.4
+WHOLE_WEIGHT = 0.4
+WORDS_WEIGHT = 0.16
+OTHER_LANGUAGE_GAIN = 0.33
+"""A fact in the other language cannot earn the words' share, so its tokens count for more."""
 TRANSLATED_CEILING = 0.85
 """Facts that match by translation alone stay this far below any that holds the query as written."""
 STAGE_RELEVANCE = {"LIKE": 0.45, "CHARS": 0.25, "CATEGORY": 0.25, "PERSONAL": 0.9}
@@ -23,7 +20,10 @@ STAGE_RELEVANCE = {"LIKE": 0.45, "CHARS": 0.25, "CATEGORY": 0.25, "PERSONAL": 0.
 
 NEAR_TIE = 0.93
 """What trust, age and category together can make up for."""
-WEAK_COVERAGE = 0.25
+COVERED, COVERED_WITHOUT_MEANING = 0.6, 0.25
+"""The share of a query's words with which a fact is no weak match."""
+WORDS_EVIDENCE, USUAL_WORDS = 0.15, 0.2
+"""Sharing more or fewer words than usual moves the model's verdict a little."""
 
 
 class Candidate(NamedTuple):
@@ -31,25 +31,28 @@ class Candidate(NamedTuple):
     close: Closeness | None
     stage: str | None
     """The keyword stage that found it."""
-    answers: float
-    """The model's threshold."""
+
+    @property
+    def evidence(self) -> float | None:
+        """From 0 on, the fact answers the query. Relevance only says which fact comes closest."""
+        words = WORDS_EVIDENCE * (min(self.words.bm25, 1) - USUAL_WORDS)
+        return self.close.answers + words if self.close else None
 
     @property
     def weak(self) -> bool:
-        covered = self.words.matched and self.words.containment >= WEAK_COVERAGE
+        needed = COVERED if self.close else COVERED_WITHOUT_MEANING
+        covered = self.words.matched and self.words.containment >= needed
         if covered or self.stage in ("LIKE", "PERSONAL"):
             return False
-        return not self.close or self.close.cosine < self.answers
+        return self.evidence is None or self.evidence < 0
 
 
 def _relevance(query: Query, candidate: Candidate, best_bm25: float) -> float:
-    words, close, stage, _ = candidate
+    words, close, stage = candidate
     if close:
-        meaning = TOKENS_WEIGHT * close.tokens + SENTENCE_WEIGHT * close.centred / query.length
-        if words.chinese != bool(query.chinese):
-            meaning *= 1 + OTHER_LANGUAGE_GAIN * (1 - words.containment)
-        weight = WORDS_WEIGHT + (CHINESE_WORDS_WEIGHT - WORDS_WEIGHT) * query.chinese
-        value = max(0.0, meaning) + weight * words.bm25
+        gain = 1 + OTHER_LANGUAGE_GAIN * (words.chinese != query.chinese)
+        meaning = TOKENS_WEIGHT * gain * close.tokens + WHOLE_WEIGHT * close.whole
+        value = max(0.0, meaning) + WORDS_WEIGHT * words.bm25 / max(1, best_bm25)
     else:
         value = 0.5 * words.bm25 / best_bm25 + 0.5 * (0.3 * words.jaccard + 0.7 * words.containment)
     return value + max(0.0, 1 - value) * STAGE_RELEVANCE.get(stage or "", 0)

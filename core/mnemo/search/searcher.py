@@ -19,8 +19,8 @@ from mnemo.store.database import Database
 from mnemo.store.rows import Condition
 from mnemo.store.vectors import Vector
 
-CANDIDATES = 30
-"""By words; two thirds as many come by meaning."""
+CANDIDATES = 15
+"""By words, and as many by meaning. Twice as many find no more answers."""
 NEIGHBOURS = 6
 NEIGHBOUR_TEXT = 600
 """Characters of a new fact by which its neighbours are looked up."""
@@ -74,7 +74,7 @@ class Searcher:
         breadth = max(CANDIDATES, limit * 3 // 2)
 
         def by_words() -> _ByWords:
-            query = parse(text, self._learned, tools=True)
+            query = parse(text, self._learned)
             words = Words(db, query, self._counts)
             ids, stages = words.candidates(wanted, breadth)
             stored = vectors.of_facts(db, ids, encoder.name) if encoder else {}
@@ -85,20 +85,20 @@ class Searcher:
         keywords = self.pool.submit(by_words)
         try:
             asked = encoder.run(inputs) if encoder and inputs else None
-            mean = self._index.mean
-            scan = asked and self._index.scan(asked.pooled - mean)
+            centre = self._index.centre
+            scan = asked and self._index.scan(centre.away(asked.pooled))
         finally:  # The other thread must be done with the connection before it is used or returned.
             query, words, stages, overlaps, stored = keywords.result()
         stage_of, close = dict.fromkeys(overlaps, stages[-1]), {}
         if encoder and asked and scan and query.words:
             stages.append("MEANING")
-            nearest = scan.nearest(db, where, breadth * 2 // 3)
+            nearest = scan.nearest(db, where, breadth)
             more = [id_ for id_ in nearest if id_ not in overlaps]
             overlaps |= words.overlaps(more)
-            close = closeness(asked, stored | vectors.of_facts(db, more, encoder.name), mean)
-        answers = encoder.thresholds.answers if encoder else 1
+            stored |= vectors.of_facts(db, more, encoder.name)
+            close = closeness(asked, stored, centre, encoder.thresholds)
         candidates = {
-            id_: Candidate(overlap, close.get(id_), stage_of.get(id_), answers)
+            id_: Candidate(overlap, close.get(id_), stage_of.get(id_))
             for id_, overlap in overlaps.items()
         }
         values = relevances(query, candidates)

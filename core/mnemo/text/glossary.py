@@ -1,10 +1,10 @@
-"""Widening a query: to the same terms in the other language, and from a kind to its tools."""
+"""Widening a query to the same programming terms in the other language."""
 
 import re
 from collections.abc import Iterable, Iterator
 from functools import cache, lru_cache
 
-from mnemo.text import stopwords, tools
+from mnemo.text import stopwords
 from mnemo.text.tokens import HAN, has_han, pieces, stem, unified
 
 _TERMS = """
@@ -155,15 +155,7 @@ def _is_translation(chinese: str, english: str) -> bool:
 def translations(query: str, learned: Iterable[tuple[str, str]] = ()) -> list[tuple[str, str]]:
     """Each glossary term in the query, with a translation. The longest term at a place wins."""
     extra = _learned(tuple(learned))
-    return _look_up(query, (_built_in(), extra) if extra else (_built_in(),))
-
-
-def tools_asked_for(query: str) -> list[tuple[str, str]]:
-    """Each kind of tool that the query names, with each tool of that kind."""
-    return _look_up(query, (_tools(),))
-
-
-def _look_up(query: str, tables: tuple[_Table, ...]) -> list[_Pair]:
+    tables = (_built_in(), extra) if extra else (_built_in(),)
     found: list[_Pair] = []
     words: list[str] = []
     for piece in pieces(query):
@@ -205,14 +197,6 @@ def _table(pairs: Iterable[_Pair]) -> _Table:
 @cache
 def _built_in() -> _Table:
     return _table(BUILT_IN)
-
-
-@cache
-def _tools() -> _Table:
-    table: _Table = {}
-    for kind, tool in tools.kinds():
-        table.setdefault(kind if has_han(kind) else _phrase(kind), []).append((kind, tool))
-    return table
 
 
 @lru_cache(maxsize=4)
