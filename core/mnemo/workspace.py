@@ -113,7 +113,7 @@ class Workspace:
         self.clock = clock
         self.database = Database(home, clock())
         self.model = Model(settings.model_choice)
-        self.searcher = Searcher(self.database)
+        self.searcher = Searcher()
         self.cache = Cache()
         self.metrics = Metrics()
         self.unrecorded_failures: dict[str, str] = {}

@@ -83,9 +83,11 @@ def test_any_text_has_unit_vectors_and_a_piece_for_each_row(tiny, text):
         assert np.allclose(np.linalg.norm(vectors, axis=1), 1, atol=1e-5)
 
 
-def test_encode_reads_the_start_and_encode_parts_the_whole(tiny):
+def test_encode_reads_both_ends_and_encode_parts_the_whole(tiny):
     text = " ".join(["The quick brown fox jumps over the lazy dog."] * 30)
-    assert len(tiny.encode(text).pieces) == 126
+    read = tiny.encode(f"fox {text} quick").pieces
+    words = "".join(read).replace("▁", " ").split()
+    assert (len(read), words[0], words[-1]) == (126, "fox", "quick")
     parts = ["".join(part.pieces).replace("▁", " ") for part in tiny.encode_parts(text)]
     assert len(parts) > 1
     assert "".join(parts).strip() == text

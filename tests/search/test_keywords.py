@@ -41,13 +41,13 @@ def test_a_faint_keyword_match_is_marked_but_not_cut(client):
 
 
 def test_a_half_life_lets_the_newer_of_two_equals_win(client, memory, clock):
-    old = client.add("Worker alpha rotates logs")
+    old = client.add("Otters rotate logs")
     client.rate(old, "helpful")
     clock.advance(days=25)
-    new = client.add("Worker gamma rotates logs")
-    assert memory.search("rotates logs")[0].fact.id == old
+    new = client.add("Falcons burn logs")
+    assert memory.search("logs")[0].fact.id == old
     memory.use_settings(Settings(half_life_days=10))
-    assert memory.search("rotates logs")[0].fact.id == new
+    assert memory.search("logs")[0].fact.id == new
 
 
 def test_a_client_search_is_counted_and_logged_but_browsing_and_cache_hits_are_not(

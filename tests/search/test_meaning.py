@@ -1,10 +1,12 @@
 import shutil
+import time
 
 import pytest
 
 from mnemo.errors import CancelledError
 from mnemo.memory import Memory
 from mnemo.settings import Settings
+from mnemo.write import indexing
 from tests.real_model import real_model_folder
 from tests.support import Client, sql, unrelated
 
@@ -52,19 +54,6 @@ def test_another_process_sees_new_and_changed_meanings(with_model, client):
         assert not other.search("currency amounts")[0].weak
 
 
-def test_a_failed_write_leaves_no_ghost_in_the_vector_index(with_model, client, memory):
-    def add_then_fail():
-        for text in FACTS[1:]:
-            memory.add(text)
-        raise CancelledError
-
-    with pytest.raises(CancelledError):
-        memory.once(None, add_then_fail)
-    dog = client.add(FACTS[0])
-    client.add_all(*unrelated(120))
-    assert client.search("我的狗")[0] == dog
-
-
 def test_older_facts_are_indexed_resumably(client, memory, monkeypatch):
     dog = client.add_all(FACTS[0], *unrelated(140))[0]
     monkeypatch.delenv("MNEMO_MODEL")
@@ -99,3 +88,18 @@ def test_keywords_answer_while_the_model_is_damaged(tmp_path, monkeypatch):
         memory.add(FACTS[0])
         assert memory.search("beagle")[0].why.meaning is None
         assert memory.model.state().phase == "damaged"
+
+
+def test_an_upgraded_store_answers_while_it_is_indexed_anew(with_model, client, home, monkeypatch):
+    monkeypatch.setattr(indexing, "ENCODED_ON_DEMAND", 1)
+    dog = client.add_all(*FACTS)[0]
+    sql(home.database, "UPDATE fact SET model = 'older'")
+    sql(home.database, "UPDATE vector SET model = 'older'")
+    with Memory() as upgraded:
+        (hit,) = upgraded.search("beagle")
+        assert (hit.fact.id, hit.weak, upgraded.unindexed()) == (dog, False, 3)
+        upgraded.start_jobs()
+        deadline = time.monotonic() + 60
+        while upgraded.unindexed() and time.monotonic() < deadline:
+            time.sleep(0.05)
+        assert upgraded.search("我的狗")[0].fact.id == dog

@@ -1,11 +1,16 @@
 """What must hold with the model and without it."""
 
+import sqlite3
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+
 import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from mnemo.facts import Filter
-from tests.support import unrelated
+from mnemo.store.database import Database
+from tests.support import sql, unrelated
 
 pytestmark = pytest.mark.usefixtures("either_search")
 
@@ -125,3 +130,96 @@ def test_a_personal_question_gets_the_most_trusted_facts(client, query):
     client.add_all(*unrelated(5))
     identity = client.add("Backend engineer in Porto", category="identity")
     assert client.search(query)[0] == identity
+
+
+@pytest.mark.parametrize(
+    ("content", "query"),
+    [
+        ("資料庫每週五凌晨做全量備份", "备份"),
+        ("数据库每周五凌晨做全量备份", "請問什麼時候備份"),
+        ("Сервер стоит в Москве", "МОСКВЕ"),
+        ("Ο ΚΩΔΙΚΟΣ είναι στο συρτάρι", "κωδικός"),
+        ("Das Büro ist in der Hauptstraße", "HAUPTSTRASSE"),
+        ("Sunucu ılık odada", "ILIK"),
+        ("Ofis İzmir'de", "izmir'de"),
+    ],
+)
+def test_neither_script_variant_nor_case_hides_a_word(client, memory, content, query):
+    client.add_all("周五下午不发布", *unrelated(10))
+    wanted = client.add(content)
+    best = memory.search(query)[0]
+    assert (best.fact.id, best.why.stage, best.weak) == (wanted, "FTS5", False)
+
+
+def test_a_hit_by_substring_says_so(client, memory):
+    client.add("Uses PostgreSQL")
+    (hit,) = memory.search("tgresq")
+    assert (hit.why.stage, hit.why.by_meaning, hit.weak) == ("LIKE", False, False)
+
+
+def test_a_phrase_narrows_where_it_is_a_filter_and_leads_where_it_is_not(client, memory):
+    other, phrase = client.add_all("Train for the release", "The Release Train leaves on Tuesdays")
+    assert client.search('"release train"') == [phrase, other]
+    narrowed = memory.search("release train", Filter(phrases=("release train",)))
+    assert [hit.fact.id for hit in narrowed] == [phrase]
+
+
+@pytest.mark.parametrize("place", [0, 150, 300])
+def test_a_pasted_error_finds_its_fact_wherever_the_telling_line_is(client, place):
+    client.add_all("Handlers live in one module each", "A line has 100 characters", *unrelated(30))
+    wanted = client.add("ERR_OSSL_EVP_UNSUPPORTED means that Node needs the legacy provider")
+    lines = [f'  File "/srv/app/part{n}/module{n}.py", line {n}, in handler{n}' for n in range(300)]
+    lines.insert(place, "Error: ERR_OSSL_EVP_UNSUPPORTED")
+    assert 18_000 < len(query := "\n".join(lines)) <= 20_000
+    assert wanted in client.search(query)[:3]
+
+
+def test_a_search_that_nothing_answers_is_weak_and_listed(client, memory):
+    client.add_all(*TECHNICAL.values())
+    query = "Which vendor prints the wedding invitations?"
+    assert all(hit["weak"] for hit in client.hits(query))
+    (logged,) = memory.activity().searches
+    assert (logged.query, logged.weak) == (query, True)
+
+
+@pytest.mark.parametrize("since", ["before", "during"])
+def test_a_search_does_not_wait_for_a_writer(client, memory, home, monkeypatch, since):
+    tea, kite = client.add_all("Likes tea", "Owns a kite")
+    sql(home.database, "DELETE FROM fact_terms WHERE rowid = ?", kite)
+    sql(home.database, "UPDATE fact SET digest = NULL, model = '' WHERE id = ?", kite)
+    with (
+        ThreadPoolExecutor(1) as pool,
+        closing(sqlite3.connect(home.database, check_same_thread=False)) as writer,
+    ):
+        if since == "before":
+            writer.execute("BEGIN IMMEDIATE")
+        else:
+            monkeypatch.setattr(
+                Database, "check_writable", lambda _: writer.execute("BEGIN IMMEDIATE")
+            )
+        assert pool.submit(client.search, "tea").result(20)[0] == tea
+    monkeypatch.setattr(Database, "check_writable", lambda _: None)
+    assert client.search("kite")[0] == kite
+
+
+def test_the_switch_to_another_editor_comes_first(client, clock):
+    old = client.add("The user's editor is VS Code")
+    clock.advance(days=20)
+    new = client.add("The user switched from VS Code to Zed")
+    assert client.search("which editor")[0] == new
+    hits = client.hits("which editor does the user use")
+    assert [(hit["factId"], hit["saved"]) for hit in hits] == [
+        (new, "2026-03-22"),
+        (old, "2026-03-02"),
+    ]
+
+
+def test_a_faded_correction_still_comes_with_the_fact_that_is_often_found(client, memory, clock):
+    old = client.add("The staging port is 8041")
+    new = client.add("The staging port is 8052")
+    for _ in range(9):
+        clock.advance(days=30)
+        client.search("8041", limit=1)
+        memory.learn()
+    assert memory.get(new).faded
+    assert client.search("staging port") == [new, old]

@@ -80,7 +80,7 @@ BERT = Family(
 )
 MODERNBERT = Family(
     *("modernbert", TOKENIZER, MERGES, True),
-    Thresholds(alike=0.82, answers=0.82, unrelated=0.7, unrelated_token=0.2, same_token=0.45),
+    Thresholds(alike=0.825, answers=0.82, unrelated=0.7, unrelated_token=0.2, same_token=0.45),
 )
 FAMILIES = {family.model_type: family for family in (BERT, MODERNBERT)}
 

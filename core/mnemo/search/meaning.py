@@ -19,7 +19,6 @@ from numpy.typing import NDArray
 from mnemo.model.encoder import DIMENSIONS, Encoder, Encoding
 from mnemo.model.folder import Thresholds
 from mnemo.store import facts, text_index, vectors
-from mnemo.store.database import Database
 from mnemo.store.rows import Condition
 from mnemo.store.vectors import Vector
 
@@ -135,8 +134,7 @@ def closeness(
 
 
 class VectorIndex:
-    def __init__(self, database: Database) -> None:
-        self._database = database
+    def __init__(self) -> None:
         self._lock = threading.RLock()
         self._reset()
 
@@ -153,7 +151,6 @@ class VectorIndex:
             if self._source != (epoch, model):
                 self._reset((epoch, model))
             for batch in vectors.after(db, self._seq, model):
-                self._database.on_rollback(self._reset)
                 seqs, ids, blobs = zip(*batch, strict=True)
                 rows = np.frombuffer(b"".join(blobs), np.int8).reshape(-1, DIMENSIONS)
                 for position, row in enumerate(rows, len(self._ids)):

@@ -19,7 +19,7 @@ from mnemo.store.rows import Condition
 from mnemo.text.entities import entities
 from mnemo.text.tokens import terms
 
-NEAR_TIE = 0.95
+NEAR_TIE = 0.92
 """With this share of an older look-alike's relevance, the newer goes first. Any lower, and the
 right one of many true facts on a subject is pushed down."""
 LEADING = 3
@@ -76,13 +76,15 @@ def successors(found: Iterable[Link]) -> dict[int, list[Fact]]:
 def _names_its_value(query: Query, old: Fact, new: Fact) -> bool:
     """Whether the query asks for the old value itself, as `8041` does once the port is 8052."""
     old_terms, new_terms = (anchors(fact.content) for fact in (old, new))
-    only_old, asked = old_terms - new_terms, set(query.anchors)
+    only_old, only_new, asked = old_terms - new_terms, new_terms - old_terms, set(query.anchors)
     named = asked & only_old
-    if not named or asked & (new_terms - old_terms):
+    if not named or asked & only_new:
         return False
     names = {term for entity in entities(old.content) for term in terms(entity.name)}
     numeric = any(character.isdigit() for term in named for character in term)
-    return numeric or named == only_old or asked <= names
+    # Where the new text is worded anew, what it leaves out may be the subject, not the value.
+    swapped = named == only_old and len(only_new) <= len(only_old)
+    return numeric or swapped or asked <= names
 
 
 class _Order:

@@ -65,7 +65,7 @@ def score(
     for fact in found:
         words, close, stage = candidate = candidates[fact.id]
         exactness = _exactness(query, fact) if query.literals and words.matched else 0.0
-        relevance = relevances[fact.id] + EXACT_BONUS * exactness * bool(close)
+        relevance = relevances[fact.id] + EXACT_BONUS * exactness
         if stage == "PERSONAL":
             relevance = 0.4 + 0.3 * (fact.category == "identity") + 0.2 * fact.trust
         why = Explanation(

@@ -15,12 +15,11 @@ from mnemo.search.precedence import current_first
 from mnemo.search.query import Query, anchors, parse
 from mnemo.search.relevance import Candidate, relevances, shortlist
 from mnemo.store import facts, state, text_index, vectors
-from mnemo.store.database import Database
 from mnemo.store.rows import Condition
 from mnemo.store.vectors import Vector
 
-CANDIDATES = 15
-"""By words, and as many by meaning. Twice as many find no more answers."""
+CANDIDATES = 20
+"""By words, and as many by meaning. More find no more answers."""
 NEIGHBOURS = 6
 NEIGHBOUR_TEXT = 600
 """Characters of a new fact by which its neighbours are looked up."""
@@ -39,8 +38,8 @@ def _seen_with(project: str) -> Condition:
 
 
 class Searcher:
-    def __init__(self, database: Database) -> None:
-        self._index = VectorIndex(database)
+    def __init__(self) -> None:
+        self._index = VectorIndex()
         self._counts = TermCounts()
         self._learned: list[tuple[str, str]] = []
         self._revision = -1

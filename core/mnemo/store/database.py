@@ -3,9 +3,9 @@
 import sqlite3
 import threading
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from mnemo.errors import BusyError
 from mnemo.home import Home
@@ -20,7 +20,6 @@ BOOKKEEPING_WAIT_S = 0.02
 class _Transaction:
     db: sqlite3.Connection
     writing: bool
-    on_rollback: list[Callable[[], None]] = field(default_factory=list)
 
 
 class Database:
@@ -52,23 +51,24 @@ class Database:
 
     @contextmanager
     def write(
-        self, *, durable: bool = True, bookkeeping: bool = False
+        self, *, durable: bool = True, patient: bool = True, bookkeeping: bool = False
     ) -> Iterator[sqlite3.Connection]:
         """All or nothing, and on the disk when the block ends; unless `durable`, only once a
-        later `flush` has returned.
+        later `flush` has returned. Unless `patient`, it raises BusyError instead of waiting.
 
-        A search's `bookkeeping` must not slow the search: it raises BusyError instead of waiting,
-        is not flushed to the disk, and leaves the revision, and so every cache, as it is.
+        A search's `bookkeeping` must not slow the search: it is neither patient nor durable, and
+        leaves the revision, and so every cache, as it is.
         """
         if self._open:
             assert self._open.writing, "a read cannot become a write"
             yield self._open.db
             return
-        if not self._writer.acquire(timeout=BOOKKEEPING_WAIT_S if bookkeeping else WRITE_WAIT_S):
+        patient = patient and not bookkeeping
+        if not self._writer.acquire(timeout=WRITE_WAIT_S if patient else BOOKKEEPING_WAIT_S):
             raise BusyError("Mnemo is busy with a long write. Nothing was saved; try again.")
         try:
             with self._transaction(
-                writing=True, durable=durable and not bookkeeping, patient=not bookkeeping
+                writing=True, durable=durable and not bookkeeping, patient=patient
             ) as db:
                 schema.checked_format(db)
                 changes = db.total_changes
@@ -88,11 +88,6 @@ class Database:
         with self.write(bookkeeping=True):
             pass
 
-    def on_rollback(self, forget: Callable[[], None]) -> None:
-        """For whoever remembers what it read inside a write that may yet fail."""
-        if self._open and self._open.writing:
-            self._open.on_rollback.append(forget)
-
     @contextmanager
     def _transaction(
         self, *, writing: bool, durable: bool = True, patient: bool = True
@@ -102,14 +97,12 @@ class Database:
                 _take_write_lock(db, WRITE_WAIT_S if patient else 0)
             else:
                 db.execute("BEGIN")
-            transaction = self._thread.transaction = _Transaction(db, writing)
+            self._thread.transaction = _Transaction(db, writing)
             try:
                 yield db
                 db.commit()
             except BaseException:
                 db.rollback()
-                for forget in transaction.on_rollback:
-                    forget()
                 raise
             finally:
                 self._thread.transaction = None

@@ -29,11 +29,11 @@ def pending(space: Workspace) -> int:
         return max(text_index.pending_count(db) + postponed, unencoded)
 
 
-def index_text(space: Workspace, progress: Progress = quietly) -> None:
+def index_text(space: Workspace, progress: Progress = quietly, *, patient: bool = True) -> None:
     with space.database.read() as db:
         total = left = text_index.pending_count(db)
     while left:
-        with space.database.write() as db:
+        with space.database.write(patient=patient) as db:
             text_index.index_pending(db, TEXT_BATCH)
             left = text_index.pending_count(db)
         progress(total - left, total)
@@ -60,12 +60,17 @@ def index_postponed(space: Workspace) -> None:
 
 
 def encode(
-    space: Workspace, encoder: Encoder, batch: Sequence[Fact], threads: int = ENCODING_THREADS
+    space: Workspace,
+    encoder: Encoder,
+    batch: Sequence[Fact],
+    threads: int = ENCODING_THREADS,
+    *,
+    patient: bool = True,
 ) -> None:
     if not batch:
         return
     encoded = encode_facts(encoder, [(fact.content, fact.summary) for fact in batch], threads)
-    with space.database.write(durable=False) as db:
+    with space.database.write(durable=False, patient=patient) as db:
         current = facts.by_id(db, (fact.id for fact in batch))
         for fact, windows in zip(batch, encoded, strict=True):
             now = current.get(fact.id)
@@ -91,7 +96,7 @@ def index_meaning(space: Workspace, progress: Progress = quietly) -> int:
 
 
 def prepare_for_reading(space: Workspace, *, meaning: bool = True) -> Encoder | None:
-    """Close the gaps that a read would show, unless another process holds the write lock."""
+    """Close the gaps that a read would show, as far as that needs no waiting for a writer."""
     encoder = space.model.encoder() if meaning else None
     with space.database.read() as db:
         unindexed = text_index.pending_count(db)
@@ -100,7 +105,7 @@ def prepare_for_reading(space: Workspace, *, meaning: bool = True) -> Encoder | 
     if unindexed or batch:
         with suppress(MnemoError):
             space.database.check_writable()
-            index_text(space)
+            index_text(space, patient=False)
             if encoder and batch:
-                encode(space, encoder, batch)
+                encode(space, encoder, batch, patient=False)
     return encoder
