@@ -80,6 +80,8 @@ def test_too_many_bullets_or_rows_are_refused(read, monkeypatch):
         read("a.md", "- a\n" * 21)
     with pytest.raises(MnemoError, match=r"a\.txt: it has over 100 rows"):
         read("a.txt", "a\n" * 101)
+    with pytest.raises(MnemoError, match=r"a\.json: it has over 3,000,000 values"):
+        read("a.json", str([0] * 3_000_001))
 
 
 @pytest.mark.parametrize("name", ["a.md", "a.csv", "a.json", "a.txt"])

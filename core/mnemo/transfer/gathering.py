@@ -15,10 +15,9 @@ from urllib.parse import unquote
 from mnemo.errors import MnemoError
 from mnemo.project import is_no_project, path_text
 from mnemo.transfer import reading
-from mnemo.transfer.rows import Reading, Reference, Row, Skipped
+from mnemo.transfer.rows import MOST_ROWS, Reading, Reference, Row, Skipped
 
 MOST_FILES = 2_000
-MOST_ROWS = 200_000
 MOST_CHARACTERS = 50_000_000
 DEEPEST_REFERENCE = 5
 RULE_FILES = (

@@ -141,7 +141,8 @@ class Splitter:
             return [*apart, last.extended(text)]
         if len(last.text) > LONGEST_LEAD:
             apart.append(last)
-            last = replace(last, text=re.split(r"(?<=[.!?])\s+|(?<=。)(?=.)", last.text)[-1])
+            sentences = re.split(r"(?<=[.!?])\s+|(?<=。)(?=.)", last.text[-LONGEST_OUTLINE:])
+            last = replace(last, text=sentences[-1])
         items = [
             one if POINTER.fullmatch(one.text) else replace(one, text=led(last.text, one.text))
             for one in own
@@ -200,7 +201,7 @@ def _numbered(block: Node) -> Iterator[tuple[str, Node]]:
 
 def _table_rows(table: Node) -> Iterator[Passage]:
     header, *rows = (row for part in table.children for row in part.children)
-    names = [plain(source_of(cell)) for cell in header.children]
+    names = [plain(source_of(cell))[:LONGEST_LEAD] for cell in header.children]
     for row in rows:
         cells = zip(names, (plain(source_of(cell)) for cell in row.children), strict=False)
         yield Passage(line_of(row), "; ".join(led(name, cell) for name, cell in cells if cell))

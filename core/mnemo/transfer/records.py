@@ -6,31 +6,37 @@ to a file called memory.json.
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import islice
 from typing import Any
 
 from mnemo.errors import MnemoError
 from mnemo.transfer import graph
 from mnemo.transfer.fields import bare, field_positions, labels_in, row_from
-from mnemo.transfer.rows import Row, Skipped
+from mnemo.transfer.rows import MOST_ROWS, Row, Skipped
 
 LISTS = ("results", "memories", "facts", "items", "data", "entities", "relations")
 """The keys under which a document keeps its records."""
+MOST_VALUES = 3_000_000
+"""Parsed, each takes up to 200 bytes."""
 _RECORD_LINE = re.compile(r'\s?\{\s*".*\}\s*$')
 
 _Placed = tuple[str, Any]
 
 
-def read_json(text: str) -> tuple[str, list[Row | Skipped]]:
+def read_json(text: str) -> tuple[str, Iterable[Row | Skipped]]:
     """The name of the format, and what it holds."""
-    records = list(_records(text))
+    if sum(map(text.count, "{[,")) > MOST_VALUES:
+        raise MnemoError(f"it has over {MOST_VALUES:,} values. Split the file")
+    records = list(islice(_records(text), MOST_ROWS + 1))  # With that many, it is refused.
     objects = [record for _, record in records if isinstance(record, dict)]
     several_users = len({str(record["user_id"]) for record in objects if "user_id" in record}) > 1
-    found = [item for where, record in records for item in _read(where, record, several_users)]
+    items = (item for where, record in records for item in _read(where, record, several_users))
     if any("memory" in record or "user_id" in record for record in objects):
-        return "mem0", found
+        return "mem0", items
     if any(graph.is_entity(record) or graph.is_relation(record) for record in objects):
-        return "MCP memory", found
+        return "MCP memory", items
+    found = list(items)
     if found and not any(isinstance(item, Row) for item in found):
         raise MnemoError('no facts in this JSON: expected records with "content" or "memory" text')
     return "JSON", found

@@ -3,6 +3,8 @@
 from dataclasses import dataclass, field
 from pathlib import Path
 
+MOST_ROWS = 200_000
+
 
 @dataclass(frozen=True, slots=True)
 class Row:
