@@ -27,11 +27,18 @@ class Assistant:
     def approve(self):
         """What the user does in the assistant after connecting."""
 
+    def compact(self):
+        """Returns whether the assistant can be made to, and tells hooks of it."""
+        return False
+
     def leave(self):
         """End the conversation."""
 
     def say(self, prompt, resumed=True):
-        line = [self.program, *self.words(prompt, resumed)]
+        self.run(*self.words(prompt, resumed))
+
+    def run(self, *words):
+        line = [self.program, *words]
         ended = subprocess.run(line, stdin=subprocess.DEVNULL, capture_output=True, timeout=600)
         assert ended.returncode == 0, (ended.stdout + ended.stderr).decode()
 
@@ -46,6 +53,10 @@ class ClaudeCode(Assistant):
             CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC="1",
             CLAUDE_CODE_TMPDIR=os.environ["TMPDIR"],
         )
+
+    def compact(self):
+        self.say("/compact")
+        return True
 
     def words(self, prompt, resumed):
         return [*["--continue"] * resumed, "-p", prompt]
@@ -87,6 +98,10 @@ wire_api = "responses"
             state = {one["key"]: {"trusted_hash": one["currentHash"]} for one in listed["hooks"]}
             edit = {"keyPath": "hooks.state", "value": state, "mergeStrategy": "upsert"}
             assert "result" in ask("config/batchWrite", edits=[edit])
+
+    def compact(self):
+        self.run("-c", "model_auto_compact_token_limit=1", *self.words("go on", True))
+        return True
 
     def words(self, prompt, resumed):
         return ["exec", *["resume", "--last"] * resumed, prompt]

@@ -82,6 +82,8 @@ def checks(name, server):
     yield '"thanks, continue" gets nothing', sent("thanks, continue") == [1, 1, 0, 0]
     yield "no fact is sent twice", sent(ASKING) == [1, 1, 0, 0]
     yield "a later prompt gets its fact", sent("What does the team wiki run on?") == [1, 1, 0, 1]
+    if assistant.compact():
+        yield "once compacted, it is sent all again", sent(ASKING) == [1, 1, 0, 0]
     yield "a new conversation starts afresh", sent("thanks, continue", False) == [1, 0, 0, 0]
     if name == "codex":
         call = {"type": "function_call", "call_id": "call_1", "namespace": "mcp__mnemo"}

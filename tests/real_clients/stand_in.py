@@ -27,10 +27,11 @@ def _messages():
 def _responses(call):
     text = [{"type": "output_text", "text": REPLY}]
     item = call or {"type": "message", "role": "assistant", "id": "msg_1", "content": text}
+    usage = {"input_tokens": 10, "output_tokens": 1, "total_tokens": 11}
     return [
         {"type": "response.created", "response": {"id": "resp_1"}},
         {"type": "response.output_item.done", "item": item},
-        {"type": "response.completed", "response": {"id": "resp_1"}},
+        {"type": "response.completed", "response": {"id": "resp_1", "usage": usage}},
     ]
 
 

@@ -16,8 +16,8 @@ from mnemo.project import client_folder, path_text
 from mnemo.server.headers import RECALL_PATH
 from mnemo.server.link import JSON_HEADERS, AppLink
 
-PATIENCE_S = 1.6
-"""With the program's start, that stays within two seconds."""
+PATIENCE_S = 1.4
+"""With the program's start on a busy computer, that stays within two seconds."""
 LONGEST_PROMPT = 200_000
 DEFAULT_CLIENT = "claude-code"
 
