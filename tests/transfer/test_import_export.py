@@ -56,6 +56,22 @@ def test_an_import_asserts_nothing(client, memory, notes):
     assert client.search("staging port")[0] == current
 
 
+def test_a_files_own_lines_do_not_hide_the_fact_that_one_contradicts(client, memory, notes):
+    stated = client.add("The staging API listens on port 80")
+    siblings = [f"The staging API listens on port 8052 for tenant {n}" for n in range(60)]
+    imported(memory, notes(*siblings, PORT(8052)))
+    pairs = memory.conflicts().items
+    assert (PORT(8052), stated) in [(one.older.content, one.newer.id) for one in pairs]
+
+
+def test_a_line_meets_what_an_assistant_saved_during_the_import(client, memory, notes):
+    def meanwhile(done, total):
+        if done == 25:
+            client.add(PORT(8052))
+
+    assert imported(memory, notes(*unrelated(30), PORT(8041)), progress=meanwhile).conflicts == 1
+
+
 def test_a_cancelled_import_keeps_its_start_and_resumes(memory, notes):
     def cancel(done, total):
         if done >= 50:

@@ -60,7 +60,12 @@ class TermCounts:
 
 
 def sharing_rare_terms(
-    db: sqlite3.Connection, terms: Iterable[str], counts: TermCounts, where: Condition, limit: int
+    db: sqlite3.Connection,
+    terms: Iterable[str],
+    counts: TermCounts,
+    where: Condition,
+    limit: int,
+    up_to: int,
 ) -> list[int]:
     """The facts that share most of the rarest terms, at a cost that does not grow with the store.
 
@@ -73,12 +78,12 @@ def sharing_rare_terms(
     scores: dict[int, float] = defaultdict(float)
     some_unseen = False
     for term, rarity in rarest.items():
-        holding = text_index.newest_with(db, [term], NEWEST_POSTINGS)
+        holding = text_index.newest_with(db, [term], NEWEST_POSTINGS, up_to)
         some_unseen |= len(holding) == NEWEST_POSTINGS
         for fact_id in holding:
             scores[fact_id] += rarity
     if some_unseen:
-        scores |= dict.fromkeys(text_index.newest_with(db, list(rarest), limit), math.inf)
+        scores |= dict.fromkeys(text_index.newest_with(db, list(rarest), limit, up_to), math.inf)
     best_first = sorted(sorted(scores, reverse=True), key=scores.__getitem__, reverse=True)
     return text_index.first_allowed(db, best_first, where, limit)
 

@@ -181,6 +181,10 @@ class Scan(NamedTuple):
     ids: NDArray[np.int64]
     scores: NDArray[np.float64]
 
+    def up_to(self, fact_id: int) -> "Scan":
+        within = self.ids <= fact_id
+        return Scan(self.ids[within], self.scores[within])
+
     def nearest(self, db: sqlite3.Connection, where: Condition, limit: int) -> list[int]:
         """The closest facts among those that satisfy `where`."""
         for breadth in (limit + limit // 2, 20 * limit):

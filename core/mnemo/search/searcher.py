@@ -21,6 +21,7 @@ from mnemo.store.vectors import Vector
 CANDIDATES = 20
 """By words, and as many by meaning. More find no more answers."""
 NEIGHBOURS = 6
+LAST_ID = 2**63 - 1
 NEIGHBOUR_TEXT = 600
 """Characters of a new fact by which its neighbours are looked up."""
 
@@ -106,11 +107,15 @@ class Searcher:
         shown = ranking.worth_showing(hits, set(stage_of))[:limit]
         return Found(tuple(current_first(db, shown, query, where, hits)[:limit]), tuple(stages))
 
-    def alike_in_words(self, db: sqlite3.Connection, content: str, project: str) -> list[int]:
+    def alike_in_words(
+        self, db: sqlite3.Connection, content: str, project: str, up_to: int | None = None
+    ) -> list[int]:
         """The half of `neighbours` that needs no vectors."""
         self.catch_up(db, None)
         terms = anchors(content[:NEIGHBOUR_TEXT])
-        return sharing_rare_terms(db, terms, self._counts, _seen_with(project), NEIGHBOURS + 1)
+        return sharing_rare_terms(
+            db, terms, self._counts, _seen_with(project), NEIGHBOURS + 1, up_to or LAST_ID
+        )
 
     def neighbours(
         self,
@@ -120,14 +125,21 @@ class Searcher:
         project: str,
         windows: Sequence[Vector],
         alike: Sequence[int] | None = None,
+        up_to: int | None = None,
     ) -> list[Neighbour]:
-        """The live facts most like `content` among those seen together with it, closest first."""
+        """The live facts most like `content` among those seen together with it, closest first.
+        None has an id above `up_to`."""
+        if up_to == 0:
+            return []
         self.catch_up(db, encoder)
-        ids = list(self.alike_in_words(db, content, project) if alike is None else alike)
+        ids = list(self.alike_in_words(db, content, project, up_to) if alike is None else alike)
         cosines = {}
         if encoder and windows:
             towards = direction(windows)
-            ids += self._index.scan(towards).nearest(db, _seen_with(project), NEIGHBOURS + 1)
+            scan = self._index.scan(towards)
+            ids += (scan.up_to(up_to) if up_to else scan).nearest(
+                db, _seen_with(project), NEIGHBOURS + 1
+            )
             stored = vectors.of_facts(db, ids, encoder.name)
             cosines = {id_: float(direction(its) @ towards) for id_, its in stored.items()}
         found = facts.by_id(db, ids)

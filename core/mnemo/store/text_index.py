@@ -5,6 +5,7 @@ import json
 import sqlite3
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from functools import lru_cache
 from typing import NamedTuple
 
 from mnemo.facts import Fact
@@ -35,6 +36,7 @@ class Terms(NamedTuple):
         return self.body.count(" ") - 1
 
 
+@lru_cache(maxsize=8)  # An add asks several times.
 def digest(content: str) -> int:
     hashed = hashlib.blake2b(canonical(content).encode(), digest_size=8).digest()
     return int.from_bytes(hashed, signed=True)
@@ -171,11 +173,14 @@ def matching(
     return [id_ for (id_,) in rows]
 
 
-def newest_with(db: sqlite3.Connection, all_terms: Sequence[str], limit: int) -> list[int]:
+def newest_with(
+    db: sqlite3.Connection, all_terms: Sequence[str], limit: int, up_to: int
+) -> list[int]:
     """Unlike `matching`, it costs the same however many facts hold the terms."""
     rows = db.execute(
-        "SELECT rowid FROM fact_terms WHERE fact_terms MATCH ? ORDER BY rowid DESC LIMIT ?",
-        (_all_of(all_terms), limit),
+        """SELECT rowid FROM fact_terms WHERE fact_terms MATCH ? AND rowid <= ?
+           ORDER BY rowid DESC LIMIT ?""",
+        (_all_of(all_terms), up_to, limit),
     )
     return [id_ for (id_,) in rows]
 

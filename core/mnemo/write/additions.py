@@ -160,13 +160,14 @@ def plans(space: Workspace, drafts: Sequence[Draft], caller: Caller) -> Generato
     space.mark_request()
     indexing.index_text(space)
     encoder = indexing.prepare_for_reading(space)
+    horizon = neighbours.Horizon()
     for draft, (windows, ahead) in zip(drafts, _encoded(space, encoder, drafts), strict=True):
         space.mark_request()
         with space.database.read() as db:
             fact = _unsaved(db, draft, caller, space.clock())
             known = not draft.supersedes and facts.echoes(db, fact.content, fact.project)
             compare = partial(neighbours.compare, space, db, encoder, fact, windows, ahead)
-            met = [] if known else compare(draft.left_behind)
+            met = [] if known else compare(draft.left_behind, horizon.of(db, fact))
             revision = neighbours.revision(db)
         yield Plan(draft, fact, encoder.name if encoder else None, windows, met, revision)
 

@@ -54,6 +54,28 @@ def _written_together(one: Fact, other: Fact) -> bool:
     return one.origin == "imported" and len(marks) == 1
 
 
+class Horizon:
+    """The newest fact that each line of a file has to meet. Were the lines before it searched too,
+    they would crowd out the older facts that it may contradict."""
+
+    def __init__(self) -> None:
+        self._last: Fact | None = None
+        self._up_to = self._seen = 0
+
+    def of(self, db: sqlite3.Connection, fact: Fact) -> int | None:
+        last, self._last = self._last, fact
+        if fact.origin != "imported":
+            return None
+        seen, self._seen = self._seen, facts.highest_id(db)
+        if last and _written_together(fact, last):
+            since = facts.by_id(db, range(seen + 1, self._seen + 1)).values()
+            others = (one.id for one in since if not _written_together(fact, one))
+            self._up_to = max(others, default=self._up_to)
+        else:
+            self._up_to = self._seen
+        return self._up_to
+
+
 def _kind(fact: Fact, other: Fact, verdict: Verdict, resembles: bool) -> Kind | None:
     if verdict.kind == "distinct":
         return "alike" if resembles else None
@@ -70,10 +92,13 @@ def compare(
     windows: Sequence[Vector],
     ahead: Lookahead | None = None,
     left_behind: Collection[int] = (),
+    up_to: int | None = None,
 ) -> list[Comparison]:
     """Closest first."""
     by_words = ahead.ids if ahead and ahead.revision == revision(db) else None
-    found = space.searcher.neighbours(db, encoder, fact.content, fact.project, windows, by_words)
+    found = space.searcher.neighbours(
+        db, encoder, fact.content, fact.project, windows, by_words, up_to
+    )
     comparisons = []
     for other, cosine in found:
         if other.id == fact.id or (_written_together(fact, other) and other.id not in left_behind):
