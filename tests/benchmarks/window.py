@@ -1,4 +1,4 @@
-"""How fast the search window opens on a large store, and how long the event loop ever stalls.
+"""How fast each page opens on a large store, and how long the event loop ever stalls.
 
 python -m tests.benchmarks.window DATA WORK [--size 100000]
 
@@ -13,6 +13,7 @@ import time
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from pathlib import Path
 from statistics import median, quantiles
+from typing import get_args
 
 from PySide6.QtCore import QEvent, QEventLoop, QObject, QPoint, QPointF, Qt, QTimer
 from PySide6.QtGui import QKeyEvent
@@ -23,12 +24,15 @@ from mnemo.environment import limit_threads
 from mnemo.home import Home
 from mnemo.settings import Settings, save_settings
 from mnemo_desktop import launching
+from mnemo_desktop.context import PageName
 from tests.benchmarks.stores import prepared, sample, scratch_home
 from tests.processes import Stdio
+from tests.repositories import repository
 
 BEAT_MS = 2
 KEY_MS = 70
 FRAME_MS = 16
+INBOX = 500
 PLAIN = Qt.KeyboardModifier.NoModifier
 
 
@@ -110,6 +114,35 @@ def open_search(app):
     return (time.perf_counter() - started) * 1000
 
 
+def open_page(app, name):
+    """From the click until the page has read all that it shows, and is drawn."""
+    started = time.perf_counter()
+    page = app.window.open(name)
+    until(lambda: app.context.workers.idle)
+    painted = Painted(page)
+    page.update()
+    until(lambda: painted.seen)
+    return (time.perf_counter() - started) * 1000
+
+
+def visit_pages(app, additions):
+    """A client has left a full Inbox in a project, and writes on while each page is looked at."""
+    later = iter(additions[INBOX:])
+    with Stdio(cwd=repository(Path.home() / "code")) as client, ThreadPoolExecutor(1) as writer:
+        until(writer.submit(client.add_all, *additions[:INBOX], scope="project").done)
+        for name in get_args(PageName)[1:]:
+            wait(1_000)
+            with Stalls(name):
+                opening = open_page(app, name)
+                write = writer.submit(client.add, next(later), scope="project")
+                for _ in range(60):
+                    if name in ("inbox", "projects", "audit", "activity"):
+                        press(app.window, Qt.Key.Key_Down)
+                    wait(2 * FRAME_MS)
+            print(f"  opened in {opening:.0f} ms", flush=True)
+            assert write.result() > 0
+
+
 def type_queries(page, queries):
     """Returns the milliseconds from each query's last key to its results."""
     answers = []
@@ -168,7 +201,8 @@ def run_app(queries, additions, after):
         until(lambda: hasattr(app, "window"))
         wait(int(after * 1000))
         print(f"{app.context.watcher.status.facts} facts, Qt platform {qt.platformName()}")
-        measure(app, queries, additions)
+        measure(app, queries, additions[:5])
+        visit_pages(app, additions[5:])
     finally:
         app.close()
 
@@ -180,7 +214,8 @@ def main():
     parser.add_argument("--size", type=int, default=100_000)
     parser.add_argument("--after", type=float, default=10, help="seconds from start to opening")
     given = parser.parse_args()
-    queries, additions = sample(given.data, "queries", 15, 2), sample(given.data, "facts", 5, 3)
+    queries = sample(given.data, "queries", 15, 2)
+    additions = sample(given.data, "facts", INBOX + 20, 3)
     if sys.platform == "linux" and not os.environ.get("DISPLAY"):
         os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
     limit_threads()  # For the new process; in this one, numpy has loaded.

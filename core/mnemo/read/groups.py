@@ -3,6 +3,7 @@
 import sqlite3
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import product
 
 from mnemo.facts import Fact, Filter
 from mnemo.search.precedence import currency, is_later
@@ -11,10 +12,8 @@ from mnemo.store.pairs import Kind, Pair
 
 CLOSEST_PAIRS = 2_000
 """In a store about few subjects nearly every fact has look-alikes; only the closest are grouped."""
-LOOSE_GROUP = 5
-"""Loose likeness would chain a whole store together, so it joins only groups up to this size."""
 CLOSE_SHARE = 0.4
-"""Of the way from the look-alikes' threshold to equality. Closer pairs always join."""
+"""Of the way from the look-alikes' threshold to equality. Closer pairs may chain."""
 _URGENCY: tuple[Kind, ...] = ("conflict", "duplicate", "alike")
 
 
@@ -32,24 +31,29 @@ class Group:
         return is_later(self.facts[0], self.facts[-1])
 
 
-def _may_join(pair: Pair, kind: Kind, size: int, close: float) -> bool:
-    """Duplicates are merged and a conflict has losers, so a fact that only looks alike must not be
-    swept in with them. It shows once they are settled."""
-    if pair.kind != "alike":
-        return True
-    if pair.likeness >= close:
-        return kind != "duplicate"
-    return kind == "alike" and size <= LOOSE_GROUP
-
-
 def _joined(found: Sequence[Pair], close: float) -> list[tuple[set[int], Pair]]:
-    """Kruskal's algorithm, with a limit on size. Each group comes with its first pair."""
+    """Each group comes with its first pair.
+
+    Close pairs join by single linkage. Loose ones would chain a whole store together, so they need
+    complete linkage: every member looks like every other.
+    """
+    edges = {frozenset((pair.low, pair.high)) for pair in found}
+
+    def may_join(pair: Pair, kind: Kind, some: set[int], others: set[int]) -> bool:
+        """Duplicates are merged and a conflict has losers, so a fact that only looks alike is not
+        swept in with them. It shows once they are settled."""
+        if pair.kind != "alike":
+            return True
+        if pair.likeness >= close:
+            return kind != "duplicate"
+        return kind == "alike" and all(frozenset(ends) in edges for ends in product(some, others))
+
     groups: dict[int, tuple[set[int], int]] = {}
     for place, pair in enumerate(found):
         sides = (groups.get(id_, ({id_}, place)) for id_ in (pair.low, pair.high))
         (small, one), (large, other) = sorted(sides, key=lambda side: len(side[0]))
-        size, first = len(small) + len(large), min(one, other)
-        if small is not large and _may_join(pair, found[first].kind, size, close):
+        first = min(one, other)
+        if small is not large and may_join(pair, found[first].kind, small, large):
             large |= small
             groups |= dict.fromkeys(large, (large, first))
     by_first = {first: members for members, first in groups.values()}

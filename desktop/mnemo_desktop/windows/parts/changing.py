@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import partial
+from itertools import pairwise
 
 from PySide6.QtCore import QCoreApplication
 from PySide6.QtWidgets import QFormLayout, QLineEdit, QWidget
@@ -39,10 +40,11 @@ class ChangeQuestion(Question):
         self.removed.setPlaceholderText(", ".join(list(present)[:8]))
         form = QFormLayout(fieldGrowthPolicy=QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
         fields = (self.scope, self.category, self.added, self.removed)
-        for field, following in zip(fields, (*fields[1:], self.cancel), strict=True):
-            form.addRow(field.accessibleName(), field)
-            QWidget.setTabOrder(field, following)
         self.body.addLayout(form)
+        for field in fields:
+            form.addRow(field.accessibleName(), field)
+        for field, following in pairwise((*fields, self.cancel, *self.answers)):
+            QWidget.setTabOrder(field, following)
         self.setMinimumWidth(420)
         self.scope.setFocus()
         context.workers.read(self, "projects", partial(project_keys, context.memory), self._offer)
