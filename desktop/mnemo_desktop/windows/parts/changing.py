@@ -43,8 +43,8 @@ class ChangeQuestion(Question):
         self.body.addLayout(form)
         for field in fields:
             form.addRow(field.accessibleName(), field)
-        for field, following in pairwise((*fields, self.cancel, *self.answers)):
-            QWidget.setTabOrder(field, following)
+        for one, following in pairwise((*fields, self.cancel, *self.answers)):
+            QWidget.setTabOrder(one, following)
         self.setMinimumWidth(420)
         self.scope.setFocus()
         context.workers.read(self, "projects", partial(project_keys, context.memory), self._offer)
