@@ -107,7 +107,7 @@ def speed(data, work, size=100_000):
         idle(a.home.path, folder)
 
 
-def trial(seeds=300, steps=150):
+def trial(seeds=120, steps=200):
     failed = 0
     for seed in range(int(seeds)):
         with tempfile.TemporaryDirectory() as scratch:

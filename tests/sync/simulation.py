@@ -235,6 +235,8 @@ class Simulation:
                 if ours.get(name) != theirs.get(name)
             ]
             assert not differing, f"they differ: {differing[0]}"
+            ours, theirs = (set(map(frozenset, one.disputes())) for one in (first, other))
+            assert ours == theirs, f"their conflicts differ: {ours ^ theirs}"
         released = set().union(*(self.kin[text] for text in self.erased.values()))
         assert not (lost := self.owed - released - set(first.texts())), f"lost: {lost}"
         assert not (back := self.erased.keys() & first.picture().keys()), f"returned: {back}"

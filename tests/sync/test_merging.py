@@ -78,6 +78,16 @@ def test_two_edits_made_apart_both_survive_as_a_conflict(a, b, tea, exchange):
     assert (a.texts(), a.disputes()) == (["Has given up caffeine"], [])
 
 
+@pytest.mark.parametrize("reworded", ["Drinks mate at work", "Has given up caffeine"])
+def test_rewording_either_side_ends_the_conflict_everywhere(a, b, tea, exchange, reworded):
+    a.edit(TEA, content="Drinks mate at work")
+    b.edit(TEA, content="Has given up caffeine")
+    exchange()
+    a.edit(reworded, content="Owns a kayak")
+    exchange()
+    assert a.disputes() == b.disputes() == []
+
+
 def test_the_same_edit_made_apart_is_no_conflict(a, b, tea, exchange):
     for computer in (a, b):
         computer.edit(TEA, content="Likes mate")

@@ -223,9 +223,12 @@ def _fork(tx: Transaction, fact: Fact, rivals: Sequence[Sequence[Change]]) -> Fa
 
 
 def _pair_up(tx: Transaction, uuid: str, fork: Fork) -> None:
-    both = [facts.by_uuid(tx.db, one) for one in (uuid, fork.origin)]
-    forked, origin = both
-    if forked and origin and forked != origin and text_index.digest(origin.content) == fork.rival:
+    """They are in conflict while both still say what was written apart."""
+    forked, origin = (facts.by_uuid(tx.db, one) for one in (uuid, fork.origin))
+    if not forked or not origin or forked == origin:
+        return
+    written_apart = history.texts_then(origin, history.of_fact(tx.db, origin.id))
+    if text_index.digest(origin.content) == fork.rival and forked.content in written_apart:
         low, high = sorted((forked.id, origin.id))
         known = pairs.between(tx.db, low, high) or Pair(low, high, "conflict")
         pairs.save(tx.db, replace(known, kind="conflict"))
