@@ -54,6 +54,8 @@ def _diff(old: Words, new: Words) -> _Diff:
 
 def repeats(old: Words, new: Words) -> bool:
     """The same words in the same order, but for emphasis, and `now` or the like."""
+    if not _differ_by_a_value(old, new):
+        return False
     ours, theirs = (without(words, Part.EMPHASIS, Part.BREAK) for words in (old, new))
     ours, theirs = (tuple(w for w in words if w.key != "now") for words in (ours, theirs))
     if has(old, Part.NOT):  # `not always` is not `never`.
@@ -82,7 +84,15 @@ def extends(longer: Words, shorter: Words) -> bool:
 def contradicts(old: Words, new: Words) -> Conflict | None:
     if mentions(new, _ADDITIONS) and not mentions(old, _ADDITIONS):
         return None
+    if not _differ_by_a_value(old, new):
+        return _replaces(old, new)
     return _negates(old, new) or _replaces(old, new) or _changes_a_value(old, new)
+
+
+def _differ_by_a_value(old: Words, new: Words) -> bool:
+    """At most. Few neighbours do, and a set says so much sooner than a diff."""
+    ours, theirs = ({w.key for w in words if w.part not in _GRAMMAR} for words in (old, new))
+    return max(len(ours - theirs), len(theirs - ours)) <= _LONGEST_VALUE + 1
 
 
 def _negates(old: Words, new: Words) -> Conflict | None:
@@ -106,7 +116,7 @@ def _given_up(words: Words) -> tuple[Words, Words]:
 def _replaces(old: Words, new: Words) -> Conflict | None:
     """The new text gives up what the old one holds, and brings nothing but its replacement."""
     dropped, rest = _given_up(new)
-    held = _given_up(old)[1]
+    held = _given_up(old)[1] if dropped else ()
     if not dropped or not set(dropped) <= set(held) or has(held, Part.NOT):
         return None
     said = without(rest, *_GRAMMAR)

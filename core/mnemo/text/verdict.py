@@ -45,7 +45,7 @@ _NO_SUBJECT = stopwords.ENGLISH | {"user", "user's", "project"}
 _short_canonical = lru_cache(maxsize=1024)(canonical)
 
 
-def judge(old: str, new: str, cosine: float | None = None) -> Verdict:
+def judge(old: str, new: str) -> Verdict:
     if max(len(old), len(new)) > _LONGEST_CLAIM:
         return _judge_documents(old, new)
     old, new = _unwrapped(old), _unwrapped(new)

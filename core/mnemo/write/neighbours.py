@@ -104,7 +104,7 @@ def compare(
         if other.id == fact.id or (_written_together(fact, other) and other.id not in left_behind):
             continue
         old, new = sorted((other, fact), key=currency) if fact.id else (other, fact)
-        verdict = judge(old.content, new.content, cosine)
+        verdict = judge(old.content, new.content)
         if encoder and cosine is not None:
             likeness, resembles = cosine, cosine >= encoder.thresholds.alike
         else:
