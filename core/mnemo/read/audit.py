@@ -107,9 +107,11 @@ def _audit(
     groups, counts = grouped(db, projects, alike, LISTED)
     wanted = Filter(min_trust=0, projects=projects)
     live = facts.listable(wanted)
+    signs = {kind: sign & surveys.not_dismissed(kind) for kind, sign in _signs(now).items()}
+    rows = surveys.showing(db, live, list(signs.values()))
     found = {}
-    for kind, sign in _signs(now).items():
-        ids = sorted(facts.ids(db, sign & live & surveys.not_dismissed(kind)), reverse=True)
+    for column, kind in enumerate(signs, 1):
+        ids = [row[0] for row in rows if row[column]]
         found[kind] = Findings(len(ids), list(facts.by_id(db, ids[:LISTED]).values()))
     return Audit(
         total=facts.count(db, live),

@@ -172,11 +172,12 @@ def compose(
         text = GUIDE + _note_text(note)
         if not category and (left_behind := left_behind_note(db, caller)):
             text += f"\n\n{left_behind}"
-        own = tuple(key for key in caller.visible if key != GLOBAL)
-        candidates = []
-        for scope in ((GLOBAL,), own) if own else ((GLOBAL,),):
-            where = facts.searchable(Filter(category, projects=scope)) & surveys.BRIEFABLE
-            candidates += facts.select_few(db, where, "briefing", CANDIDATES)
+        where = facts.searchable(Filter(category)) & surveys.BRIEFABLE
+        candidates = [
+            fact
+            for project in dict.fromkeys(caller.visible)
+            for fact in facts.first_to_brief(db, project, where, CANDIDATES)
+        ]
         seen = facts.searchable(Filter(projects=caller.visible)) & surveys.DELIVERABLE
         lines = _lines(db, candidates, seen)
         chosen = _fitting(db, lines, budget - len(text) - len(_HEADING))

@@ -54,7 +54,7 @@ def _matching(wanted: Filter, default_trust: str) -> Condition:
             (f",{fold(tag)},",),
         )
     if wanted.unbriefed:
-        where &= Condition("unbriefed")
+        where &= Condition("id IN (SELECT id FROM fact WHERE unbriefed)")
     if wanted.ids:
         where &= with_ids(wanted.ids)
     for phrase in wanted.phrases:
@@ -92,10 +92,11 @@ def select(
     return list(map(to_fact, rows))
 
 
-def select_few(db: sqlite3.Connection, where: Condition, order: Order, limit: int) -> list[Fact]:
-    """In no order. For an order that no index gives: only the ids go through the sorter."""
-    first = f"SELECT id FROM fact WHERE {where.sql} ORDER BY {_ORDERS[order]} LIMIT ?"
-    return select(db, Condition(f"id IN ({first})", (*where.values, limit)), "recent")
+def first_to_brief(
+    db: sqlite3.Connection, project: str, where: Condition, limit: int
+) -> list[Fact]:
+    """An index has each project's facts in this order."""
+    return select(db, Condition("project = ?", (project,)) & where, "briefing", limit)
 
 
 def everything(db: sqlite3.Connection) -> Iterator[Fact]:

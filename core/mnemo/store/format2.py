@@ -82,6 +82,12 @@ CREATE TABLE project_folder (
     PRIMARY KEY (folder, remote)
 );
 CREATE INDEX fact_by_project ON fact (project, trashed_at, origin);
+CREATE INDEX fact_unbriefed ON fact (id) WHERE unbriefed;
+CREATE INDEX fact_in_briefing_order ON fact (
+    project, pinned DESC, origin = 'imported', origin != 'stated' OR category = 'general',
+    confirmations + helpful + locked > 0 DESC, min(trust, 0.5) DESC,
+    iif(category = 'general' AND origin != 'imported', -id, id)
+);
 
 CREATE TABLE followed (
     root TEXT PRIMARY KEY,

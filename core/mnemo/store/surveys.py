@@ -2,7 +2,7 @@
 
 import sqlite3
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from mnemo.facts import Clocks, SourceKind, without_slices
 from mnemo.store.rows import Condition
@@ -64,6 +64,17 @@ def dismissals(db: sqlite3.Connection, fact_id: int) -> dict[str, tuple[bool, fl
     """By kind: whether it holds, and when that was decided on the store's logical clock."""
     rows = db.execute("SELECT kind, holds, decided_at FROM dismissal WHERE fact_id = ?", (fact_id,))
     return {kind: (bool(holds), at) for kind, holds, at in rows}
+
+
+def showing(
+    db: sqlite3.Connection, among: Condition, signs: Sequence[Condition]
+) -> list[tuple[int, ...]]:
+    """In one pass, newest first: the id of each fact that shows a sign, and a flag for each."""
+    flags = ", ".join(f"({sign.sql})" for sign in signs)
+    any_ = " OR ".join(f"({sign.sql})" for sign in signs)
+    values = [value for sign in signs for value in sign.values]
+    query = f"SELECT id, {flags} FROM fact WHERE ({any_}) AND {among.sql} ORDER BY id DESC"
+    return db.execute(query, (*values, *values, *among.values)).fetchall()
 
 
 def _count_by(db: sqlite3.Connection, column: str, where: Condition) -> dict[str, int]:
