@@ -44,3 +44,10 @@ def test_projects_and_their_notes(tmp_path, monkeypatch, user_home):
     run("projects", "relink", "api")
     run("handoff", "Halfway through the parser")
     assert (run("list")["total"], run("handoff")["content"]) == (1, "Halfway through the parser")
+
+
+def test_an_unknown_id_is_refused_before_anything_is_reviewed(client):
+    client.add("Likes tea")
+    for command in (("inbox", "--reject", "1,99"), ("still-true", 1, 99)):
+        assert "99 not found" in invoke(*command).stderr
+    assert (run("inbox")["count"], client.contents()) == (1, {"Likes tea"})

@@ -64,7 +64,8 @@ def keep_both(fact_ids: tuple[int, int]) -> None:
 @json_option
 def still_true(fact_ids: tuple[int, ...]) -> None:
     """Give facts their starting trust back, and today's date."""
-    show(asdict(open_memory().confirm(fact_ids, "cli")))
+    memory = open_memory()
+    show(asdict(memory.confirm([memory.get(one).id for one in fact_ids], "cli")))
 
 
 @click.command()
@@ -82,6 +83,8 @@ def inbox(keep: list[int], keep_all: bool, reject: list[int], undo: list[int]) -
         rows = list(map(replies.inbox_entry, memory.inbox()))
         show({"inbox": rows, "count": memory.inbox_count()}, rows)
         return
+    for fact_id in (*keep, *reject, *undo):
+        memory.get(fact_id)  # A mistyped id is refused before anything changes.
     done = {
         name: asdict(act(ids, "cli"))
         for name, act, ids in (("rejected", memory.reject, reject), ("undone", memory.revert, undo))
