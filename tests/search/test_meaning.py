@@ -5,6 +5,7 @@ import pytest
 
 from mnemo.errors import CancelledError
 from mnemo.memory import Memory
+from mnemo.search import meaning
 from mnemo.settings import Settings
 from mnemo.write import indexing
 from tests.real_model import real_model_folder
@@ -103,3 +104,13 @@ def test_an_upgraded_store_answers_while_it_is_indexed_anew(with_model, client, 
         while upgraded.unindexed() and time.monotonic() < deadline:
             time.sleep(0.05)
         assert upgraded.search("我的狗")[0].fact.id == dog
+
+
+def test_full_blocks_and_a_narrow_filter_still_give_the_nearest(with_model, client, monkeypatch):
+    monkeypatch.setattr(meaning, "BLOCK", 16)
+    monkeypatch.setattr(meaning, "NOMINATED", 4)
+    dog = client.add(FACTS[0])
+    money = client.add(FACTS[1], category="workflow")
+    client.add_all(*unrelated(40))
+    assert client.search("我的狗")[0] == dog
+    assert client.search("金额", category="workflow") == [money]

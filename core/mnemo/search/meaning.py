@@ -1,4 +1,4 @@
-"""Candidates by meaning: an in-memory copy of the stored vectors, scanned whole.
+"""Candidates by meaning: an in-memory copy of the stored vectors.
 
 SQLite stays the only truth. The copy catches up from the vector table's sequence number and only
 nominates; filters and scores come from the database, so a stale row can do no harm.
@@ -8,7 +8,7 @@ import math
 import os
 import sqlite3
 import threading
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from typing import NamedTuple
 
@@ -27,6 +27,10 @@ SCALE = 400
 """Components of a unit vector this long stay under 0.32, so they fit a signed byte."""
 BLOCK = 8_192
 """Rows per allocation: growing never copies the index."""
+NOMINATED = 128
+"""Of a full block, only the rows whose signs agree best with the query's are read."""
+SORTED = 400
+"""The closest rows, among which a filter is first tried."""
 TOKENS_AT_ONCE = 256
 """As floats, this many token vectors stay in the processor's cache."""
 MEAN_PRIOR = 30
@@ -133,18 +137,36 @@ def closeness(
     return dict(zip(stored, map(Closeness._make, np.transpose(columns).tolist()), strict=True))
 
 
+class _Block:
+    """Reading every row takes most of a large store's search, so a full block also keeps a bit
+    for each component: whether it lies above the block's mean."""
+
+    def __init__(self) -> None:
+        self.rows = np.empty((BLOCK, DIMENSIONS), np.int8)
+        self._mean = np.empty(0, np.int8)
+        self._signs = np.empty(0, np.uint8)
+
+    def seal(self) -> None:
+        self._mean = np.floor(self.rows.mean(axis=0)).astype(np.int8)
+        self._signs = np.packbits(self.rows > self._mean, axis=1)
+
+    def nominate(self, vector: NDArray[np.int8]) -> NDArray[np.intp]:
+        signs = np.packbits(vector > self._mean)[np.newaxis]
+        apart = np.asarray(simsimd.cdist(signs, self._signs, "hamming", dtype="bin8"))[0]
+        return np.argpartition(apart, NOMINATED)[:NOMINATED]
+
+
 class VectorIndex:
     def __init__(self) -> None:
-        self._lock = threading.RLock()
-        self._reset()
+        self._lock = threading.Lock()
+        self._reset(("", ""))
 
-    def _reset(self, source: tuple[str, str] = ("", "")) -> None:
-        with self._lock:
-            self._source = source
-            self._seq = 0
-            self._blocks: list[NDArray[np.int8]] = []
-            self._ids = np.empty(0, np.int64)
-            self._sum = np.zeros(DIMENSIONS, np.int64)
+    def _reset(self, source: tuple[str, str]) -> None:
+        self._source = source
+        self._seq = 0
+        self._blocks: list[_Block] = []
+        self._ids = np.empty(0, np.int64)
+        self._sum = np.zeros(DIMENSIONS, np.int64)
 
     def catch_up(self, db: sqlite3.Connection, epoch: str, model: str) -> None:
         with self._lock:
@@ -155,8 +177,10 @@ class VectorIndex:
                 rows = np.frombuffer(b"".join(blobs), np.int8).reshape(-1, DIMENSIONS)
                 for position, row in enumerate(rows, len(self._ids)):
                     if position % BLOCK == 0:
-                        self._blocks.append(np.empty((BLOCK, DIMENSIONS), np.int8))
-                    self._blocks[-1][position % BLOCK] = row
+                        self._blocks.append(_Block())
+                    self._blocks[-1].rows[position % BLOCK] = row
+                    if position % BLOCK == BLOCK - 1:
+                        self._blocks[-1].seal()
                 self._ids = np.concatenate([self._ids, ids])
                 self._sum += rows.sum(axis=0)
                 self._seq = seqs[-1]
@@ -167,35 +191,54 @@ class VectorIndex:
         mean = self._sum / (SCALE * max(size, 1))
         return Centre(mean.astype(np.float32), size / (size + MEAN_PRIOR))
 
-    def scan(self, towards: Floats) -> "Scan":
-        """Needs no connection, so it can run beside the keyword stages."""
+    def scan(
+        self, vector: Floats, centre: Centre | None = None, up_to: int | None = None
+    ) -> "Scan":
+        """Needs no connection, so it can run beside the keyword stages. It ends with the last row
+        whose id is not above `up_to`."""
         with self._lock:
             ids, blocks = self._ids, list(self._blocks)
-        probe = _quantised(_unit(towards))[np.newaxis]
-        filled = (block[: len(ids) - number * BLOCK] for number, block in enumerate(blocks))
-        scores = [np.asarray(simsimd.cdist(probe, block, "dot"))[0] for block in filled]
-        return Scan(ids, np.concatenate([np.empty(0), *scores]))
+        if up_to:
+            ids = ids[: np.flatnonzero(ids <= up_to).max(initial=-1) + 1]
+        return Scan(ids, blocks, vector, centre.away(vector) if centre else vector)
 
 
-class Scan(NamedTuple):
-    ids: NDArray[np.int64]
-    scores: NDArray[np.float64]
+class Scan:
+    """One vector against the index as it was at that moment."""
 
-    def up_to(self, fact_id: int) -> "Scan":
-        within = self.ids <= fact_id
-        return Scan(self.ids[within], self.scores[within])
+    def __init__(
+        self, ids: NDArray[np.int64], blocks: list[_Block], vector: Floats, towards: Floats
+    ) -> None:
+        self._parts = [(ids[n * BLOCK : (n + 1) * BLOCK], one) for n, one in enumerate(blocks)]
+        self._size = len(ids)
+        self._probe = _quantised(_unit(towards))[np.newaxis]
+        asked = _quantised(vector)
+        self._likely = self._ranked(
+            lambda its, block: block.nominate(asked) if len(its) == BLOCK else slice(len(its))
+        )
+
+    def _ranked(
+        self, choose: Callable[[NDArray[np.int64], _Block], NDArray[np.intp] | slice]
+    ) -> NDArray[np.int64]:
+        """The ids of the best of each block's chosen rows, closest first."""
+        ids, scores = [np.empty(0, np.int64)], [np.empty(0)]
+        for its, block in self._parts:
+            if len(chosen := its[places := choose(its, block)]):
+                ids.append(chosen)
+                scores.append(np.asarray(simsimd.cdist(self._probe, block.rows[places], "dot"))[0])
+        distances = -np.concatenate(scores)
+        best = np.arange(len(distances))
+        if len(best) > SORTED:
+            best = np.argpartition(distances, SORTED)[:SORTED]
+        return np.concatenate(ids)[best[np.argsort(distances[best])]]
 
     def nearest(self, db: sqlite3.Connection, where: Condition, limit: int) -> list[int]:
         """The closest facts among those that satisfy `where`."""
-        for breadth in (limit + limit // 2, 20 * limit):
-            closest = _best(self.ids, self.scores, breadth)
+        for breadth in (limit + limit // 2, SORTED):
+            closest = list(dict.fromkeys(self._likely[:breadth].tolist()))
             allowed = text_index.first_allowed(db, closest, where, limit)
-            if len(allowed) == limit or len(self.ids) <= breadth:
+            if len(allowed) == limit or self._size == len(self._likely) <= breadth:
                 return allowed
-        inside = np.isin(self.ids, facts.ids(db, where))  # A narrow filter goes first.
-        return _best(self.ids[inside], self.scores[inside], 20 * limit)[:limit]
-
-
-def _best(ids: NDArray[np.int64], scores: NDArray[np.float64], limit: int) -> list[int]:
-    top = np.argpartition(-scores, limit)[:limit] if len(ids) > limit else np.arange(len(ids))
-    return list(dict.fromkeys(ids[top[np.argsort(-scores[top])]].tolist()))
+        inside = np.array(facts.ids(db, where), np.int64)  # A narrow filter goes first.
+        ranked = self._ranked(lambda its, _: np.flatnonzero(np.isin(its, inside)))
+        return list(dict.fromkeys(ranked.tolist()))[:limit]

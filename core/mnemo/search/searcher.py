@@ -86,7 +86,7 @@ class Searcher:
         try:
             asked = encoder.run(inputs) if encoder and inputs else None
             centre = self._index.centre
-            scan = asked and self._index.scan(centre.away(asked.pooled))
+            scan = asked and self._index.scan(asked.pooled, centre)
         finally:  # The other thread must be done with the connection before it is used or returned.
             query, words, stages, overlaps, stored = keywords.result()
         stage_of, close = dict.fromkeys(overlaps, stages[-1]), {}
@@ -136,10 +136,8 @@ class Searcher:
         cosines = {}
         if encoder and windows:
             towards = direction(windows)
-            scan = self._index.scan(towards)
-            ids += (scan.up_to(up_to) if up_to else scan).nearest(
-                db, _seen_with(project), NEIGHBOURS + 1
-            )
+            where = _seen_with(project) & Condition("id <= ?", (up_to or LAST_ID,))
+            ids += self._index.scan(towards, up_to=up_to).nearest(db, where, NEIGHBOURS + 1)
             stored = vectors.of_facts(db, ids, encoder.name)
             cosines = {id_: float(direction(its) @ towards) for id_, its in stored.items()}
         found = facts.by_id(db, ids)
