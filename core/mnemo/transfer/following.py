@@ -122,8 +122,8 @@ def _has_other_line(fact: Fact, line: FileLine, known: Mapping[int, FileLine]) -
 def left_behind(db: sqlite3.Connection, plan: Preview) -> frozenset[int]:
     """The facts of lines that the file no longer has."""
     keys, lines = {entry.key for entry in plan.entries}, followed.lines(db, plan.root).values()
-    held = {line.fact_id for line in lines if line.key in keys}
-    return frozenset(line.fact_id for line in lines if line.fact_id and line.fact_id not in held)
+    kept = {line.fact_id for line in lines if line.key in keys}
+    return frozenset(line.fact_id for line in lines if line.fact_id and line.fact_id not in kept)
 
 
 def difference(db: sqlite3.Connection, plan: Preview, *, asked: bool) -> Difference:
