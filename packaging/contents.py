@@ -32,6 +32,7 @@ QT_TRANSLATIONS = ("qtbase_zh_CN.qm",)
 UNUSED_LIBRARIES = re.compile(
     r"""(^|/)(lib)?Qt6?(Pdf|Qml|Quick|VirtualKeyboard|EglF|WlShell)
     | (^|/)opengl32sw\.dll
+    | ^opencc/clib/(bin|include|lib|lib64)/
     # The C interface; Python's extension has a copy of its own.
     | (^|/)(lib)?onnxruntime\.(so|dll|[\d.]*dylib)""",
     re.VERBOSE,

@@ -21,11 +21,7 @@ found = Analysis(
         for name in collect_submodules(package)
         if name not in contents.BUILD_ONLY
     ],
-    datas=[
-        *collect_data_files("mnemo_assets"),
-        *collect_data_files("opencc", includes=["**/t2s.json", "**/TS*.ocd2", "**/CJK*.ocd2"]),
-        (model, "model"),
-    ],
+    datas=[*collect_data_files("mnemo_assets"), (model, "model")],
     excludes=list(contents.UNUSED_MODULES),
 )
 if sys.platform == "linux":

@@ -171,6 +171,8 @@ def _use_the_app(user: User) -> None:
     assistant.store("add", contents=[*OTHER_FACTS, CHINESE_FACT, LONG_FACT])
     hit = assistant.first_hit(ENGLISH_QUERY)
     expect(hit == CHINESE_FACT, "an English query finds a Chinese fact", hit)
+    hit = assistant.first_hit("備份")
+    expect(hit == CHINESE_FACT, "so does one in Traditional Chinese", hit)
     audit = assistant.store("audit")
     expect(len(audit["long_without_summary"]) == 1, "an audit finds the long fact", audit)
     briefing = user.hook("context")

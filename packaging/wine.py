@@ -48,8 +48,9 @@ from pip._vendor.distlib.scripts import ScriptMaker
 from mnemo.model.source import Model
 maker = ScriptMaker(None, sysconfig.get_path("scripts"))
 maker.clobber = True
-for command in importlib.metadata.distribution("mnemo-desktop").entry_points:
-    maker.make(f"{command.name} = {command.value}")
+for package in ("mnemo-desktop", "pyside6-essentials"):
+    for command in importlib.metadata.distribution(package).entry_points:
+        maker.make(f"{command.name} = {command.value}")
 shutil.copytree(sys.argv[1], Model("auto").folder, dirs_exist_ok=True)
 """
 

@@ -44,7 +44,7 @@ def test_quick_changes_are_all_saved(qtbot, page, settle, home):
 def test_a_change_that_cannot_be_saved_is_shown_as_not_made(page, press, home, window):
     home.settings.unlink()
     home.settings.mkdir()
-    home.settings.with_suffix(".broken.json").write_text("in the way")
+    (home.settings.with_suffix(".broken.json") / "in the way").mkdir(parents=True)
     press(page.controls["decay"])
     assert page.controls["decay"].isChecked()
     assert "Cannot save" in window.findChild(Toast).message.text()

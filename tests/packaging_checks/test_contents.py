@@ -34,6 +34,7 @@ from mnemo.cli.main import cli
         "PySide6/Qt/lib/QtWidgets.framework/Versions/A/QtWidgets",
         "onnxruntime/capi/onnxruntime_pybind11_state.pyd",
         "onnxruntime/capi/libonnxruntime_providers_shared.so",
+        "opencc/clib/share/opencc/t2s.json",
         "model/graph.onnx",
     ],
 )
@@ -50,6 +51,7 @@ def test_what_the_app_needs_is_kept_on_every_system(path):
         "libQt6Qml.so.6",
         "PySide6/Qt6VirtualKeyboard.dll",
         "PySide6/opengl32sw.dll",
+        "opencc/clib/lib64/libopencc.a",
         "PySide6/Qt/translations/qtbase_de.qm",
         "onnxruntime/capi/libonnxruntime.1.32.0.dylib",
     ],
