@@ -41,6 +41,18 @@ def test_most_prompts_get_nothing(either_search, client, recall, prompt):
     assert recall(prompt) == ""
 
 
+def test_a_larger_store_needs_more_evidence_and_other_projects_do_not_count(
+    with_model, client, recall, monkeypatch
+):
+    monkeypatch.setattr("mnemo.read.recall.FEW", 1)
+    monkeypatch.setattr("mnemo.read.recall.CROWD_DOUBT", 1)
+    client.add(PORT)
+    client.add_all(*unrelated(4), scope="project", project="heron")
+    assert PORT in recall(ASKING)
+    client.add_all(*unrelated(4))
+    assert recall(ASKING) == ""
+
+
 def test_a_projects_fact_reaches_only_its_own_prompts(memory, client, recall, tmp_path):
     shop, blog = (repository(tmp_path / name) for name in ("shop", "blog"))
     fact_id = client.add(PORT, scope="project", project=str(shop))

@@ -11,7 +11,7 @@ from mnemo.model.encoder import Encoder
 from mnemo.read.briefing import is_safe, one_line, used
 from mnemo.search.hits import Hit
 from mnemo.search.query import Query, parse
-from mnemo.store import conversations, search_log, state
+from mnemo.store import conversations, projects, search_log, state
 from mnemo.text.lasting import seems_lasting
 from mnemo.workspace import Transaction, Workspace
 from mnemo.write import indexing
@@ -25,6 +25,8 @@ COMPANY = 0.1
 """Once one fact answers, others come along that lack no more than this much evidence."""
 BREVITY_DOUBT, BRIEF = 0.1, 4
 """A prompt of fewer words, such as "try again", is close to many facts and needs more evidence."""
+CROWD_DOUBT, FEW = 0.015, 250
+"""Among more facts the closest is closer by chance, about with the logarithm of their number."""
 WORDS_COVERED = 0.5
 """Without the model, the share of the prompt's words that a fact must hold."""
 
@@ -52,10 +54,11 @@ def _typed(prompt: str) -> str:
     return typed
 
 
-def _bearing(hits: Sequence[Hit], query: Query, encoder: Encoder | None) -> list[Hit]:
+def _bearing(hits: Sequence[Hit], query: Query, among: int, encoder: Encoder | None) -> list[Hit]:
     if not encoder:
         return [h for h in hits if h.why.coverage >= WORDS_COVERED and len(h.why.matched) > 1]
     needed = BREVITY_DOUBT * (1 / query.length - 1 / BRIEF)
+    needed += CROWD_DOUBT * math.log(max(1, among / FEW))
     leads = [(hit, hit.evidence - needed) for hit in hits if hit.evidence is not None]
     if not any(lead >= 0 for _, lead in leads):
         return []
@@ -80,7 +83,8 @@ def preview(space: Workspace, prompt: str, caller: Caller, conversation: str = "
             db, encoder, typed, wanted, SEARCHED, space.clock(), half_life
         )
         usable = [hit for hit in found.hits if not hit.fact.held and is_safe(db, hit.fact)]
-        best = [hit for hit in _bearing(usable, query, encoder) if not hit.outdated][:MOST_FACTS]
+        bearing = _bearing(usable, query, projects.live_facts(db, set(caller.visible)), encoder)
+        best = [hit for hit in bearing if not hit.outdated][:MOST_FACTS]
         has = conversations.held_by(db, conversation)
     closing = [_REMINDER] if seems_lasting(typed) else []
     hits: list[Hit] = []
