@@ -45,7 +45,11 @@ def plain(value, key=""):
         return [plain(one) for one in value]
     if isinstance(value, str | Path):
         text = str(value).replace(str(SCRIPTS), "<bin>").replace(str(Path.cwd().parent), "<tmp>")
-        text = re.sub(r"(?<=backups.)\S+\.db", "<backup>", text).replace("\\", "/")
+        text = (
+            re.sub(r"(?<=backups.)\S+\.db", "<backup>", text)
+            .replace("\\", "/")
+            .removesuffix(".exe")
+        )
         return re.sub(r"\d{4}-\d\d-\d\d \d\d:\d\d:\d\d", "<time>", text)
     return round(value, 4) if isinstance(value, float) else value
 
