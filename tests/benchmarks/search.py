@@ -1,9 +1,10 @@
-"""Recall and speed through `mnemo stdio`, beside another stdio server's. For Linux and macOS.
+"""Recall, corrections and speed over stdio, beside another server's. For Linux and macOS.
 
 python -m tests.benchmarks.search DATA WORK [--rival "node dist/server.js"] [--sizes 10000 100000]
 """
 
 import argparse
+import json
 import os
 import shlex
 import subprocess
@@ -16,12 +17,12 @@ from statistics import mean, quantiles
 from tests.benchmarks.stores import labelled, prepared, sample, scratch_home
 from tests.processes import MNEMO, Stdio, serving
 
-SETS = ("locomo", "zh", "mixed", "coding")
+SETS = ("work", "locomo", "zh", "mixed", "coding")
 OURS = (MNEMO, "stdio")
 
 
 def recall(command, stores, **env):
-    rows, kept = [], []
+    rows, kept, weak = [], [], []
     for store in stores:
         answers = defaultdict(set)
         for fact in store["facts"]:
@@ -41,8 +42,46 @@ def recall(command, stores, **env):
                 rows.append(
                     (*found, max((1 / n for n, keys in enumerate(hits, 1) if keys), default=0))
                 )
+            for query in store.get("unanswerable", ()):
+                weak.append(all(hit.get("weak") for hit in client.hits(query)))
     at5, at10, mrr = map(mean, zip(*rows, strict=True))
-    return f"recall@5 {at5:.3f}  recall@10 {at10:.3f}  MRR {mrr:.3f}  kept {mean(kept):.3f}"
+    figures = f"recall@5 {at5:.3f}  recall@10 {at10:.3f}  MRR {mrr:.3f}  kept {mean(kept):.3f}"
+    return figures + (f"  unanswerable and weak {mean(weak):.3f}" if weak else "")
+
+
+def _named(reply):
+    return [one["fact_id"] for one in reply.get("similar", []) + reply.get("conflicts", [])]
+
+
+def _served(hits, kind, old, new):
+    order = [hit["factId"] for hit in hits]
+    stale = hits[order.index(old)] if old in order else {}
+    if kind == "distinct":
+        return {"true not outdated": not stale.get("outdated"), "true in top two": old in order[:2]}
+    first = new in order and old not in order[: order.index(new)]
+    marked = new in order and new in stale.get("newer", []) + stale.get("conflicts", [])
+    return {"correction first": first, "first or pointed to": first or marked}
+
+
+def corrections(pairs):
+    """All first facts go into one store, then all second ones. Nothing is settled."""
+    seen = defaultdict(list)
+    with scratch_home() as home, Stdio(**home) as client:
+        firsts, seconds = (
+            [client.call("add", content=pair[half]) for pair in pairs]
+            for half in ("first", "second")
+        )
+        for pair, first, second in zip(pairs, firsts, seconds, strict=True):
+            kind, old, new = pair["kind"], first["fact_id"], second["fact_id"]
+            figures = {"named without cause": len(_named(first))}
+            if kind != "distinct":
+                figures["old fact named"] = old in (new, *_named(second))
+            if kind != "same":
+                figures["kept"] = second["status"] == "added"
+                figures |= _served(client.hits(pair["query"]), kind, old, new)
+            for name, value in figures.items():
+                seen[name].append(value)
+    return "  ".join(f"{name} {mean(values):.3f}" for name, values in seen.items())
 
 
 def milliseconds(call, inputs):
@@ -84,7 +123,7 @@ def main():
     parser.add_argument("data", type=Path, help="the folder with <set>-dev.json files")
     parser.add_argument("work", type=Path, help="where large stores are kept between runs")
     parser.add_argument("--rival", type=shlex.split)
-    parser.add_argument("--sets", nargs="*", default=SETS)
+    parser.add_argument("--sets", nargs="*", default=[*SETS, "pairs"])
     parser.add_argument("--sizes", nargs="*", type=int, default=[10_000, 100_000])
     given = parser.parse_args()
     with scratch_home() as home:
@@ -92,6 +131,10 @@ def main():
             [MNEMO, "reindex"], env=os.environ | {"MNEMO_HOME": home["MNEMO_HOME"]}, check=True
         )
     for name in given.sets:
+        if name == "pairs":
+            pairs = json.loads((given.data / "pairs-dev.json").read_bytes())["pairs"]
+            print(name, "mnemo:", corrections(pairs), flush=True)
+            continue
         stores = labelled(given.data, name)
         print(name, "mnemo:", recall(OURS, stores), flush=True)
         print(name, "mnemo, model off:", recall(OURS, stores, MNEMO_MODEL="off"), flush=True)

@@ -82,3 +82,9 @@ def test_a_change_by_any_process_shows_at_once(client, clock):
         assert client.hits("tea")[0]["trustScore"] == other.hits("tea")[0]["trustScore"] == 0.41
         client.call("remove", fact_id=fact_id)
         assert client.search("tea") == other.search("tea") == []
+
+
+def test_wildcards_in_a_substring_are_text(client):
+    literal, _ = client.add_all("Flag xa_b%c!dx is set", "Flag xa-b-and-c-dx is gone")
+    narrowed = client.memory.search("flag", Filter(phrases=("A_B%C!D",)))
+    assert [hit.fact.id for hit in narrowed] == [literal]

@@ -24,6 +24,8 @@ RAREST_TERMS, NEWEST_POSTINGS = 8, 50
 """A new fact's neighbours are looked up by so many of its terms, and so many facts for each."""
 TELLING_TERMS = 5
 """To share this many rare terms is a full match, however long the query."""
+LONGEST_PART = 200
+"""Characters. Anything longer is pasted, and no part of a word."""
 CHARACTER_OVERLAP = 0.4
 SATURATION = 0.6
 LENGTH_WEIGHT = 0.5
@@ -159,6 +161,7 @@ class Words:
         parts = [word for word in query.words if len(word) > 2 and not has_han(word)][:8]
         if not query.personal and not (parts and len(query.words) > 1):
             parts.append(query.text)
+        parts = [part for part in dict.fromkeys(parts) if len(part) <= LONGEST_PART]
         return self._ids(where & text_index.containing(parts), limit) if parts else []
 
     def _by_characters(self, where: Condition, limit: int) -> list[int]:

@@ -1,7 +1,7 @@
 """What a query asks for, without its request phrases. No character in it is syntax."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -13,6 +13,9 @@ SINGLE_CHARACTER = 0.5
 """The weight of one Chinese character beside a pair of them."""
 PART_OF_NAME = 0.5
 """The weight of `queue` in `queue-07`."""
+
+MOST_CHINESE = 500
+"""Characters of a query. Each brings two terms to look up; a long paste is told by its names."""
 
 _REQUEST = re.compile(
     r"^\W*(?:(?:please|can you|could you|tell me|show me|remind me|do you (?:remember|know)"
@@ -112,11 +115,21 @@ def _length(piece: str) -> float:
     return max(1, len(piece) / 2) if has_han(piece) else 1
 
 
+def _bounded(words: Iterable[str]) -> Iterator[str]:
+    room = MOST_CHINESE
+    for word in words:
+        if not has_han(word):
+            yield word
+        elif room > 0:
+            yield word[:room]
+            room -= len(word)
+
+
 def parse(text: str, learned: Iterable[tuple[str, str]] = ()) -> Query:
     typed, text = text, unified(text)
     folded = text.casefold()
     personal = _PERSONAL.search(folded) is not None
-    words = _refined(text) or ([] if personal else pieces(text))
+    words = list(_bounded(_refined(text) or ([] if personal else pieces(text))))
     weights, anchors = weigh(words)
     named = (name for name, hints in _CATEGORY_NAMES.items() if any(h in folded for h in hints))
     translated = (_translation(*pair) for pair in translations(text, learned))

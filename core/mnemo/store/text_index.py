@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import re
 import sqlite3
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
@@ -208,6 +209,12 @@ def containing(parts: Sequence[str], at_least: int = 1) -> Condition:
     """Facts whose text holds enough of `parts` literally, whatever the case of its letters."""
     text = "content || ' ' || tags || ' ' || coalesce(summary, '')"
     parts = list(map(fold, parts))
+    if at_least == 1 and all(part.isascii() and part.isprintable() for part in parts):
+        # LIKE ignores the case of ASCII letters without copying the text.
+        patterns = ["%{}%".format(re.sub(r"[%_!]", r"!\g<0>", part)) for part in parts]
+        like = " OR ".join(f"{name} LIKE ? ESCAPE '!'" for name in ("content", "tags", "summary"))
+        values = tuple(pattern for pattern in patterns for _ in range(3))
+        return Condition(" OR ".join([like] * len(parts)), values)
     # SQLite's own function is ten times as fast, but knows only ASCII.
     text = f"lower({text})" if all(map(str.isascii, parts)) else f"fold({text})"
     if len(parts) == 1:
