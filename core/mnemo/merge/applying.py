@@ -206,7 +206,7 @@ def _after_arrival(
 
 def _fork(tx: Transaction, fact: Fact, rivals: Sequence[Sequence[Change]]) -> Fact:
     """Each other edit becomes a fact. A change on top of them all says that this has been done."""
-    fork = Fork(fact.uuid, text_index.digest(fact.content))
+    fork = Fork(fact.uuid)
     parents = tuple(sorted(history.heads(tx.db, fact.id)))
     done = Change(
         *(fact.id, 0, tx.now, "forked", "mnemo", fact.trust, {}),
@@ -227,8 +227,10 @@ def _pair_up(tx: Transaction, uuid: str, fork: Fork) -> None:
     forked, origin = (facts.by_uuid(tx.db, one) for one in (uuid, fork.origin))
     if not forked or not origin or forked == origin:
         return
-    written_apart = history.texts_then(origin, history.of_fact(tx.db, origin.id))
-    if text_index.digest(origin.content) == fork.rival and forked.content in written_apart:
+    changes = [change for change in history.of_fact(tx.db, origin.id) if change.change_id]
+    said = {change.change_id: rules.state_of(change)["content"] for change in changes}
+    forkings = (c for c in changes if c.cause == "forked" and said[c.change_id] == origin.content)
+    if any(said.get(parent) == forked.content for one in forkings for parent in one.parents):
         low, high = sorted((forked.id, origin.id))
         known = pairs.between(tx.db, low, high) or Pair(low, high, "conflict")
         pairs.save(tx.db, replace(known, kind="conflict"))

@@ -117,8 +117,7 @@ CREATE INDEX alias_by_fact ON alias (fact_id);
 -- Facts that began as the second of two edits made apart.
 CREATE TABLE fork (
     uuid TEXT PRIMARY KEY,
-    origin TEXT NOT NULL,
-    rival INTEGER NOT NULL  -- the digest of the other edit
+    origin TEXT NOT NULL
 ) WITHOUT ROWID;
 CREATE INDEX fork_by_origin ON fork (origin);
 -- This computer's files as they should be in the sync folder, and what it has read there.

@@ -18,8 +18,6 @@ class Fork:
 
     origin: str
     """The UUID of the fact that was edited."""
-    rival: int
-    """The digest of the other edit."""
 
 
 @dataclass(frozen=True)
@@ -71,8 +69,8 @@ def name(db: sqlite3.Connection, fact_id: int, uuids: Collection[str]) -> None:
 def forks_among(db: sqlite3.Connection, column: str, uuids: Iterable[str]) -> dict[str, Fork]:
     """By UUID: the forks with one of these as their `uuid`, or as their `origin`."""
     where = in_json(column, uuids)
-    rows = db.execute(f"SELECT * FROM fork WHERE {where.sql} ORDER BY uuid", where.values)
-    return {uuid: Fork(origin, rival) for uuid, origin, rival in rows}
+    rows = db.execute(f"SELECT uuid, origin FROM fork WHERE {where.sql} ORDER BY 1", where.values)
+    return {uuid: Fork(origin) for uuid, origin in rows}
 
 
 def origins(db: sqlite3.Connection, uuids: Iterable[str]) -> list[int]:
@@ -81,7 +79,7 @@ def origins(db: sqlite3.Connection, uuids: Iterable[str]) -> list[int]:
 
 
 def save_fork(db: sqlite3.Connection, uuid: str, fork: Fork) -> None:
-    db.execute("INSERT OR IGNORE INTO fork VALUES (?, ?, ?)", (uuid, fork.origin, fork.rival))
+    db.execute("INSERT OR IGNORE INTO fork VALUES (?, ?)", (uuid, fork.origin))
 
 
 def erasures(db: sqlite3.Connection, after: float = 0) -> list[Erasure]:

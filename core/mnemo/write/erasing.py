@@ -84,8 +84,9 @@ def blank_forks(tx: Transaction, fact: Fact) -> None:
         begins = identities.spared_by(tx.db, [fork_uuid(change.change_id)]) is not None
         erased = begins or follows or _wording(change) == BLANK
         (gone if erased else kept)[change.change_id] = _wording(change)
-    if (words := set(gone.values()) - {BLANK}) and fact.content not in words:
-        blank(tx, [one for one in changes if one.change_id in gone or _is_local_copy(one, words)])
+    if words := set(gone.values()) - {BLANK, fact.content}:
+        shared = [one for one in changes if gone.get(one.change_id) in words]
+        blank(tx, shared + [one for one in changes if _is_local_copy(one, words)])
 
 
 def _is_local_copy(change: Change, words: Collection[str]) -> bool:
