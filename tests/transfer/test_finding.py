@@ -1,4 +1,5 @@
 import json
+import os
 import re
 
 import pytest
@@ -66,6 +67,7 @@ def test_a_preview_defaults_to_the_project_that_the_file_serves(memory, tree, he
     assert memory.preview_import(root / "user/notes.md", None).project == GLOBAL
 
 
+@pytest.mark.skipif(os.name != "posix", reason="It makes a symlink")
 def test_global_rules_kept_in_a_repository_stay_global(memory, tree, user_home):
     dotfiles = repository(tree({"user/dotfiles/claude.md": "- A"}) / "user/dotfiles")
     (user_home / ".claude").mkdir()
