@@ -20,7 +20,22 @@ if sys.platform == "win32":  # There, offscreen Qt finds no font by itself.
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 
-load_once = cache(encoder.Encoder)
+
+class Remembering(encoder.Encoder):
+    """Tests say the same things over and over, and the model always answers alike."""
+
+    def __init__(self, folder):
+        super().__init__(folder)
+        self._answers = {}
+
+    def run(self, inputs):
+        key = inputs.arrays["words"].tobytes()
+        if key not in self._answers:
+            self._answers[key] = super().run(inputs)
+        return self._answers[key]
+
+
+load_once = cache(Remembering)
 
 HOME_FOLDERS = {
     "HOME": "",

@@ -32,7 +32,8 @@ def test_every_true_fact_is_still_found_above_what_it_corrected(
     favourites = topics[:10]  # The others are never asked for, and fade.
     for day in range(730):
         clock.advance(days=1)
-        memory.run_due()
+        if day % 7 == 0:  # One late run does what daily ones would.
+            memory.run_due()
         if day % 100 == 0:
             memory.brief(client.caller)
         if day % 30 == 0:

@@ -17,7 +17,7 @@ import httpx2
 from click.testing import CliRunner
 
 import mnemo
-from mnemo import Caller, Edit, Filter, Memory, MnemoError
+from mnemo import Caller, Edit, Filter, Memory, MnemoError, __version__
 from mnemo.cli.main import cli
 
 SCRIPTS = Path(sysconfig.get_path("scripts"))
@@ -48,6 +48,7 @@ def plain(value, key=""):
         text = (
             re.sub(r"(?<=backups.)\S+\.db", "<backup>", text)
             .replace("\\", "/")
+            .replace(__version__, "<version>")
             .removesuffix(".exe")
         )
         return re.sub(r"\d{4}-\d\d-\d\d \d\d:\d\d:\d\d", "<time>", text)

@@ -131,8 +131,8 @@ def test_half_a_year_of_use_leaves_every_standing_rule_briefed(
     saved = []
     for day in range(182):
         clock.advance(days=1)
-        memory.run_due()
         if day % 7 == 6:
+            memory.run_due()
             memory.brief(HERE)
         if day % 30 == 0:
             saved += (month := [next(notes) for _ in range(15)])

@@ -1,9 +1,10 @@
 """Completing the indexes in short transactions, so that it can stop anywhere and resume."""
 
+import time
 from collections.abc import Sequence
 from contextlib import suppress
 
-from mnemo.errors import MnemoError
+from mnemo.errors import BusyError, MnemoError
 from mnemo.facts import Fact, Progress
 from mnemo.model.encoder import Encoder
 from mnemo.search.meaning import ENCODING_THREADS, encode_facts
@@ -12,6 +13,8 @@ from mnemo.store.rows import Condition
 from mnemo.workspace import MNEMO, Transaction, Workspace
 
 TEXT_BATCH = 200
+TEXT_BATCH_S = 0.3
+"""More than a batch takes."""
 MEANING_BATCH = 32
 ENCODED_ON_DEMAND = 100
 """A search waits for this many facts to be encoded; more are left to the background."""
@@ -95,6 +98,19 @@ def index_meaning(space: Workspace, progress: Progress = quietly) -> int:
     return len(waiting)
 
 
+def _finish_text(space: Workspace, left: int) -> None:
+    """It waits only for a writer that is at this very work, as after a migration."""
+    while left:
+        with suppress(BusyError):
+            index_text(space, patient=False)
+            return
+        time.sleep(TEXT_BATCH_S)
+        with space.database.read() as db:
+            before, left = left, text_index.pending_count(db)
+        if left >= before:
+            return
+
+
 def prepare_for_reading(space: Workspace, *, meaning: bool = True) -> Encoder | None:
     """Close the gaps that a read would show, as far as that needs no waiting for a writer."""
     encoder = space.model.encoder() if meaning else None
@@ -104,8 +120,8 @@ def prepare_for_reading(space: Workspace, *, meaning: bool = True) -> Encoder | 
         batch = list(facts.by_id(db, few).values()) if few else []
     if unindexed or batch:
         with suppress(MnemoError):
+            _finish_text(space, unindexed)
             space.database.check_writable()
-            index_text(space, patient=False)
             if encoder and batch:
                 encode(space, encoder, batch, patient=False)
     return encoder

@@ -15,7 +15,7 @@ from mnemo.workspace import MNEMO, Transaction, Workspace
 from mnemo.write import conflicts, indexing, neighbours
 from mnemo.write.neighbours import Comparison
 
-SWEEP_BATCH = 20
+SWEEP_BATCH = 5
 CAUGHT_UP_AT_ONCE = 100
 """A caller waits for this many facts; more are left to the background."""
 T = TypeVar("T")

@@ -1,10 +1,10 @@
-"""The one main window: a sidebar, and pages that are built when first opened."""
+"""The one main window: a sidebar, and pages that are built unseen or when first opened."""
 
 from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING, cast
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QSize, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QFontMetrics, QHideEvent, QKeySequence, QShowEvent
 from PySide6.QtWidgets import QPushButton, QStackedWidget, QWidget
 
@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 
 SMALLEST = QSize(820, 520)
 SIDEBAR_WIDTH = 184
+PREPARE_MS = 300
 
 
 def _build(name: PageName, context: Context) -> Page:
@@ -107,11 +108,21 @@ class MainWindow(QWidget):
         return self.pages[name]
 
     def warm_up(self) -> None:
-        """Build and draw the search page unseen, and load the fonts, so that it opens at once."""
+        """Build and draw the pages unseen, and load the fonts, so that each opens at once."""
         self.page("search")
         self.grab()
         for font in (self.font(), small_font(self.font())):
             QFontMetrics(font).horizontalAdvance("a记")
+        self._prepare_pages()
+
+    def _prepare_pages(self) -> None:
+        """One at a time, and never while someone could be typing here."""
+        if name := next((one for one in self._titles if one not in self.pages), None):
+            if not self.isActiveWindow():
+                page = self.page(name)
+                page.resize(self._stack.size())
+                page.grab()
+            QTimer.singleShot(PREPARE_MS, self, self._prepare_pages)
 
     def open(self, name: PageName) -> Page:
         self.context.memory.give_way()
