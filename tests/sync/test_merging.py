@@ -379,3 +379,18 @@ def test_of_two_first_hand_off_notes_both_computers_show_the_later(a, b, exchang
     b.hand_off("Writing the docs", at(b, api).project)
     exchange()
     assert {one.handoff(at(one, api).project).content for one in (a, b)} == {"Writing the docs"}
+
+
+def test_another_computer_can_follow_a_file_on(a, b, sync, tmp_path):
+    def follow(computer, *lines):
+        path.write_text("".join(f"- {line}\n" for line in lines))
+        computer.run_import(computer.preview_import(path), follow=True)
+
+    path = tmp_path / "rules.md"
+    follow(a, "The port is 81", "Use jQuery", "Indent with tabs", "Lunch is at noon")
+    follow(a, "The port is 82", "Use jQuery", "Indent with tabs", "Lunch is at noon")
+    a.unfollow(path)
+    sync()
+    follow(b, "The port is 83", "Indent with tabs", "Lunch is at noon")
+    sync()
+    assert a.texts() == ["Indent with tabs", "Lunch is at noon", "The port is 83"]

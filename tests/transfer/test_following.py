@@ -1,3 +1,4 @@
+from contextlib import nullcontext
 from dataclasses import replace
 
 import pytest
@@ -306,3 +307,52 @@ def test_exactly_the_present_lines_are_live_after_any_edits(tmp_path_factory, ve
                     expected.add(heading + line)
             assert notes.becomes("Start here", *lines).keys() == expected
         assert memory.conflicts().count == 0
+
+
+@pytest.mark.parametrize(("title", "end"), [("# Team notes", ""), ("# Notes", ".")])
+def test_a_new_title_or_full_stop_undoes_nothing_that_a_person_did(memory, notes, title, end):
+    lines = [TABS, TEA, DOCS, PORT(1), "Lunch is at noon"]
+    notes.follow("# Notes", *lines)
+    memory.remove([1, 4])
+    memory.erase([4])
+    memory.update(2, Edit(content="Brew the tea for 5 minutes"))
+    memory.update(3, Edit(pinned=True))
+    assert set(notes.becomes(title, *(line + end for line in lines)).values()) == {2, 3, 5}
+    assert set(notes.becomes("# Notes", *lines).values()) == {2, 3, 5}
+
+
+def test_a_pinned_line_under_another_of_the_headings_is_a_new_fact(memory, notes):
+    notes.follow("## Do", TABS, TEA, "## Never", DOCS)
+    memory.update(1, Edit(pinned=True))
+    assert f"Never: {TABS}" in notes.becomes("## Do", TEA, "## Never", DOCS, TABS)
+
+
+def test_a_new_title_makes_no_copies_of_a_file_that_is_not_followed(memory, notes):
+    for title in ("Notes", "Team notes"):
+        notes.write(f"# {title}", TABS, TEA)
+        memory.run_import(memory.preview_import(notes.path))
+    assert live(memory) == {f"Team notes: {TABS}": 1, f"Team notes: {TEA}": 2}
+
+
+@pytest.mark.parametrize("how", ["move", "clone", "export"])
+def test_a_file_is_followed_on_from_another_path_or_computer(memory, rules, tmp_path, how):
+    rules.follow(PORT(8041), TABS, TEA, DOCS)
+    memory.remove([4])
+    memory.unfollow(rules.path)
+    memory.export(tmp_path / "all.jsonl")
+    if how != "clone":
+        rules.path.unlink()
+    with Memory(tmp_path / "other") if how == "export" else nullcontext(memory) as there:
+        if how == "export":
+            there.run_import(there.preview_import(tmp_path / "all.jsonl"))
+        again = Notes(there, repository(tmp_path / "again", "git@host:o/heron.git") / "AGENTS.md")
+        again.follow(PORT(8041), TABS, TEA, DOCS)
+        assert again.becomes(PORT(8052), TEA, DOCS) == {PORT(8052): 1, TEA: 3}
+
+
+def test_another_file_of_the_same_name_takes_nothing_over(memory, notes, tmp_path):
+    notes.follow(TABS, TEA, DOCS)
+    notes.path.unlink()
+    (tmp_path / "work").mkdir()
+    Notes(memory, tmp_path / "work/notes.md").follow(TABS, PORT(1))
+    assert set(live(memory)) == {TABS, TEA, DOCS, PORT(1)}

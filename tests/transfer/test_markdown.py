@@ -28,6 +28,10 @@ def contents(found):
         ("## _Deprecated:_ <a id=x></a>\n- A", ["Deprecated: A"]),
         ("## `__init__.py` and *.ts\n- A", ["__init__.py and *.ts: A"]),
         ("## 禁止：\n- 强制推送", ["禁止: 强制推送"]),
+        (
+            "## 禁止\n- 改库\n\n##推荐\n- 测试\n\n#12 is open",
+            ["禁止: 改库", "推荐: 测试", "推荐: #12 is open"],
+        ),
         ("<never>\n# Git\n- A\n</never>\n- B\n\n<div>\nC\n</div>", ["never › Git: A", "B", "C"]),
         (
             '<rules>\n    <never on="main">\n        - A\n        - B\n    </never>\n</rules>',
@@ -161,3 +165,19 @@ def test_each_of_several_front_matter_blocks_is_a_fact(read):
         Row("line 1", "Use Postgres\nNot MySQL", None, ("db", "ops", "decision"), None, 1704067200),
         Row("line 12", "Likes tea", None, (), None, 1704067200),
     ]
+
+
+@pytest.mark.parametrize("step", ["Step {}: Do {}", "**{}. Do** {}", "第{}步：做{}"])
+def test_steps_that_are_paragraphs_stay_together(read, step):
+    text = "\n\n".join(step.format(*one) for one in zip("12312", "abcde", strict=True))
+    assert [fact.count("\n") for fact in contents(read(text))] == [2, 1]
+
+
+def test_a_chinese_section_number_makes_a_heading_in_plain_text(read):
+    text = "一、禁止事项\n1. 删除日志\n2. 重启网关"
+    assert contents(read(text, "规范.txt", "gbk")) == [text]
+
+
+def test_a_path_with_an_escaped_space_is_no_fact(read):
+    read("- Use tabs", "my rules.md")
+    assert contents(read("@my\\ rules.md")) == ["Use tabs"]

@@ -220,3 +220,10 @@ def test_rows_that_are_no_longer_live_are_skipped_with_the_reason(read):
     reasons = [skipped.reason for skipped in found.skipped]
     assert reasons == ["marked as archived", "marked as paused", "expired"]
     assert contents(read("a.csv", "内容,状态\n甲,已归档\n乙,\n")) == ["乙"]
+
+
+def test_a_column_of_its_own_may_say_that_a_row_is_archived(read):
+    assert contents(read("a.csv", "content,Archived\nA,TRUE\nB,FALSE\nC,\n")) == ["B", "C"]
+    marks = [{"is_archived": True}, {"archived_at": "2024-01-01"}, {"deleted_at": None}]
+    found = read("a.json", json.dumps([{"content": "A"} | mark for mark in marks]))
+    assert [row.where for row in found.rows] == ["item 3"]

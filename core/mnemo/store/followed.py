@@ -31,6 +31,9 @@ class FileLine:
     details: int = 0
     """A digest of its summary, tags, category and date."""
     present: bool = True
+    trail: int = 0
+    words: int = 0
+    """Digests of its headings, and of the rest without case and punctuation."""
 
 
 def key_of(content: str) -> int:
@@ -67,13 +70,30 @@ def roots(db: sqlite3.Connection) -> set[str]:
 
 
 def lines(db: sqlite3.Connection, root: str) -> dict[int, FileLine]:
-    query = "SELECT key, file, fact_id, headings, details, present FROM file_line WHERE root = ?"
-    return {row[0]: FileLine(*row) for row in db.execute(query, (root,))}
+    rows = db.execute("SELECT * FROM file_line WHERE root = ?", (root,))
+    return {row[1]: FileLine(*row[1:]) for row in rows}
+
+
+def lines_of_file(db: sqlite3.Connection, file: str) -> list[FileLine]:
+    return [
+        FileLine(*row[1:]) for row in db.execute("SELECT * FROM file_line WHERE file = ?", (file,))
+    ]
+
+
+def forget_file(db: sqlite3.Connection, file: str) -> None:
+    db.execute("DELETE FROM file_line WHERE file = ?", (file,))
+
+
+def sources(db: sqlite3.Connection, project: str) -> list[str]:
+    """The files, on any computer, that a project's facts came from."""
+    query = "SELECT DISTINCT source_name FROM fact WHERE source_kind = 'file' AND project = ?"
+    return [name for (name,) in db.execute(query, (project,))]
 
 
 def save_lines(db: sqlite3.Connection, root: str, saved: Iterable[FileLine]) -> None:
     db.executemany(
-        "REPLACE INTO file_line VALUES (?, ?, ?, (SELECT id FROM fact WHERE id = ?), ?, ?, ?)",
+        """REPLACE INTO file_line
+        VALUES (?, ?, ?, (SELECT id FROM fact WHERE id = ?), ?, ?, ?, ?, ?)""",
         [(root, *vars(line).values()) for line in saved],
     )
 

@@ -104,6 +104,8 @@ CREATE TABLE file_line (
     headings INTEGER NOT NULL,
     details INTEGER NOT NULL,
     present INTEGER NOT NULL,
+    trail INTEGER NOT NULL,
+    words INTEGER NOT NULL,
     PRIMARY KEY (root, key)
 ) WITHOUT ROWID;
 CREATE INDEX file_line_by_fact ON file_line (fact_id);

@@ -20,6 +20,10 @@ NAMES = {
     "updated_at": "updatedat updated lastupdated modified lastmodified 更新时间 更新日期 修改时间",
     "expires_at": "expirationdate expiresat expires expiry expirydate validuntil 过期时间 有效期至",
     "state": "state status 状态",
+    "deleted": "deleted isdeleted deletedat 已删除 是否删除",
+    "archived": "archived isarchived archivedat 已归档 是否归档",
+    "paused": "paused ispaused pausedat 已暂停 是否暂停",
+    "expired": "expired isexpired 已过期 是否过期",
 }
 """Each field's names without case, spaces or punctuation. Of two in one file, the earlier wins."""
 DATES = ("created_at", "updated_at", "expires_at")
@@ -40,6 +44,7 @@ _NOT_LIVE = {
     "paused": "paused 已暂停 暂停",
     "expired": "expired 已过期 过期",
 }
+_NO = {"", "none", "null", "false", "no", "n", "f", "0", "否"}
 _STATES = {name: state for state, names in _NOT_LIVE.items() for name in names.split()}
 
 
@@ -65,7 +70,8 @@ def category_named(name: str) -> str | None:
 
 def row_from(where: str, values: Mapping[str, object], order: Order = None) -> Row | Skipped:
     """The row for values by field. A category that is not one of Mnemo's becomes a tag."""
-    if state := _STATES.get(bare(str(values.get("state"))[:20])):
+    ticked = (one for one in _NOT_LIVE if bare(str(values.get(one))[:20]) not in _NO)
+    if state := _STATES.get(bare(str(values.get("state"))[:20])) or next(ticked, None):
         return Skipped(where, f"marked as {state}")
     created, updated, expires = (str(values.get(field) or "").strip() for field in DATES)
     content = values.get("content")

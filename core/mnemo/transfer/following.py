@@ -5,7 +5,8 @@ moving one changes nothing.
 """
 
 import sqlite3
-from collections.abc import Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from mnemo import trust
@@ -14,6 +15,7 @@ from mnemo.facts import GLOBAL, Fact
 from mnemo.project import on_disk
 from mnemo.store import facts, followed, history
 from mnemo.store.followed import FileLine
+from mnemo.store.history import Change
 from mnemo.text.tokens import bigrams, fold
 from mnemo.transfer.previews import Entry, Preview
 from mnemo.workspace import Transaction
@@ -23,6 +25,7 @@ SAME_LINE = 0.5
 """The share of letter pairs that a line keeps when it is edited rather than replaced."""
 SAME_HEADINGS = 0.1
 MOST_COMPARISONS = 250_000
+IMPORTERS = ("import", "follower")
 _WRITTEN = {"content", "summary", "tags", "category", "project"}
 _NO_EDITS = ("moved", "undone", "reverted", "rejected")
 """Causes by which a person moves a whole project, or goes back to what an import wrote."""
@@ -41,12 +44,17 @@ class Difference:
         return bool(self.new or self.changed or self.gone or self.moved)
 
 
+def _is_by_others(change: Change) -> bool:
+    elsewhere = bool(change.computer) and change.actor not in IMPORTERS
+    return elsewhere or change.actor in ("person", "assistant")
+
+
 def is_untouched(db: sqlite3.Connection, fact: Fact) -> bool:
     """Whether it is as imports left it, in or out of the trash."""
     if fact.origin != "imported" or fact.protected or fact.rejected:
         return False
     changes = history.of_fact(db, fact.id)
-    by_others = [one for one in changes if one.actor in ("person", "assistant") or one.computer]
+    by_others = [one for one in changes if _is_by_others(one)]
     edited = any(_WRITTEN & one.fields.keys() for one in by_others if one.cause not in _NO_EDITS)
     removal = next((one for one in changes if "trashed_at" in one.fields), None)
     return not edited and not (fact.trashed_at and removal in by_others)
@@ -92,6 +100,23 @@ def _edited(
             matched[i] = j
             taken.add(j)
     return [(new[i], gone[j][0]) for i, j in sorted(matched.items())]
+
+
+def _retitled(
+    plan: Preview, new: Iterable[Entry], gone: Iterable[FileLine], stored: Mapping[int, Fact]
+) -> Iterator[tuple[Entry, FileLine]]:
+    """Pairs new lines with lost ones of the same words. Under another of the file's headings, a
+    live fact's words may mean something else."""
+    trails, lost = {entry.trail for entry in plan.entries}, defaultdict(list)
+    for line in gone:
+        if fact := stored.get(line.fact_id or 0):
+            lost[line.words].append((line, fact))
+    for entry in new:
+        for line, fact in lost.get(entry.words, ()):
+            if fact.trashed_at or line.trail == entry.trail or line.trail not in trails:
+                lost[entry.words].remove((line, fact))
+                yield entry, line
+                break
 
 
 def _was_undone(db: sqlite3.Connection, fact: Fact) -> bool:
@@ -161,9 +186,33 @@ def difference(db: sqlite3.Connection, plan: Preview, *, asked: bool) -> Differe
     unknown = [one for one in found.new if one.chosen and (not one.known or one.echo in own)]
     found.changed += _edited(unknown, [pair for pair in own.values() if not pair[1].trashed_at])
     keys = {entry.key for entry, _ in found.changed}
-    lines = {line.key for _, line in found.changed}
+    unmatched = (one for one in found.new if one.chosen and one.key not in keys and not one.known)
+    theirs = (line for line in found.gone if line.fact_id not in own)
+    left_alone = list(_retitled(plan, unmatched, theirs, stored))
+    found.same += len(left_alone)
+    found.moved += left_alone
+    keys.update(entry.key for entry, _ in left_alone)
+    lines = {line.key for _, line in found.changed + left_alone}
     found.new = [entry for entry in found.new if entry.key not in keys]
     found.gone = [line for line in found.gone if line.key not in lines]
+    return found
+
+
+def news(db: sqlite3.Connection, plan: Preview) -> Difference:
+    """For a file that is not followed: nothing goes, but a line's fact gets its new headings."""
+    keys = {entry.key for entry in plan.entries}
+    lines = followed.lines(db, plan.root).values()
+    gone = [line for line in lines if line.present and line.key not in keys]
+    stored = facts.by_id(db, filter(None, (line.fact_id for line in gone)))
+    live = {id_: f for id_, f in stored.items() if f.project == plan.project and not f.trashed_at}
+    unknown = (entry for entry in plan.entries if entry.chosen and not entry.known)
+    found, matched = Difference(), set()
+    for entry, line in _retitled(plan, unknown, gone, live):
+        is_own = _own_fact(db, line) is not None
+        (found.changed if is_own else found.moved).append((entry, line))
+        matched.add(entry.key)
+    found.same = len(found.moved)
+    found.new = [entry for entry in plan.entries if entry.key not in matched]
     return found
 
 
@@ -173,7 +222,17 @@ def removals(db: sqlite3.Connection, plan: Preview) -> int:
 
 
 def line_of(entry: Entry, fact_id: int | None) -> FileLine:
-    return FileLine(entry.key, entry.draft.file, fact_id, entry.draft.headings, entry.details)
+    draft = entry.draft
+    return FileLine(
+        entry.key,
+        draft.file,
+        fact_id,
+        draft.headings,
+        entry.details,
+        True,
+        entry.trail,
+        entry.words,
+    )
 
 
 def _was_accepted(db: sqlite3.Connection, fact: Fact) -> bool:
@@ -231,4 +290,5 @@ def move_line(tx: Transaction, root: str, entry: Entry, line: FileLine) -> None:
         if fact.source_kind == "file" and fact.source_name == line.file:
             there = replace(fact, source_name=entry.draft.file, source_place=entry.draft.place)
             tx.save(fact, there, "updated")
-    followed.save_lines(tx.db, root, [replace(line, file=entry.draft.file, present=True)])
+    now = replace(line_of(entry, line.fact_id), details=line.details)
+    followed.save_lines(tx.db, root, [replace(line, present=False), now])

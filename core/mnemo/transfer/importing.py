@@ -12,7 +12,7 @@ from mnemo.facts import ANYONE, GLOBAL, Caller, Progress
 from mnemo.project import on_disk, path_text
 from mnemo.store import backups, facts, followed, pairs, projects
 from mnemo.store.followed import FileLine, Followed
-from mnemo.transfer import following, merging, previews
+from mnemo.transfer import following, merging, previews, takeover
 from mnemo.transfer.following import Difference
 from mnemo.transfer.gathering import real, stamp, work_tree
 from mnemo.transfer.previews import Entry, Preview
@@ -99,10 +99,14 @@ def _import_rows(
     with space.database.read() as db:
         followed_for = followed.project_of(db, plan.root)
     if not follow and followed_for != plan.project:
-        copy = _Pass(space, plan, caller, report, remembers=followed_for is None)
-        copy.apply(Difference(plan.entries), progress)
+        is_copy = followed_for is not None
+        with space.database.read() as db:
+            found = Difference(plan.entries) if is_copy else following.news(db, plan)
+        _Pass(space, plan, caller, report, remembers=not is_copy).apply(found, progress)
         return
     with pass_lock(space):
+        if followed_for is None:
+            plan = takeover.take_over(space, plan, caller)
         with space.database.read() as db:
             found = following.difference(db, plan, asked=True)
         _Pass(space, plan, caller, report).apply(found, progress)

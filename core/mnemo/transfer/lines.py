@@ -9,7 +9,8 @@ from mnemo.transfer.rows import Row, Skipped
 
 _BULLET = re.compile(r"^\s*(?:[-*+]\s|[•·]|(?P<number>\d{1,4})(?:[.)]\s|、))")
 _LIST_LINE = r"[^\S\n]*+(?:[-*+][^\S\n]|[•·]|\d{1,4}(?:[.)][^\S\n]|、)).*+"
-_PASSAGE = re.compile(rf"(?m)^(?P<lead>.*[:：])[^\S\n]*+\n\n?(?P<list>(?:{_LIST_LINE}\n?)++)|^.++")
+_LEAD = r".*[:：]|[一二三四五六七八九十]+、[^\s。]+"
+_PASSAGE = re.compile(rf"(?m)^(?P<lead>{_LEAD})[^\S\n]*+\n\n?(?P<list>(?:{_LIST_LINE}\n?)++)|^.++")
 
 
 def read_lines(text: str, above: Sequence[str] = ()) -> Iterator[Row | Skipped]:

@@ -24,8 +24,9 @@ _SOURCE = re.compile(
     (?: <(?P<closing>/?)(?P<tag>[A-Za-z][\w-]*+)(?P<attributes>[ ][^<>\n]*+)?/?>[ \t]*+$
       | (?:<details>[ ]*+)?<summary>(?P<summary>.*)</summary>[ \t]*+$
       | (?P<marker>[-*+]|\d{{1,4}}[.)]|\#{{1,6}})[ \t{_SPACE}]
+      | (?P<hashes>\#{{2,6}}(?=\w)|\#(?=[{HAN}]))
       | (?P<bullet>[•◦▪])[ \t{_SPACE}]*+
-      | (?P<reference>)(?=@\S+\.(?:mdc?|txt)[ \t]*+$)
+      | (?P<reference>)(?=@(?:\\[ ]|\S)+\.(?:mdc?|txt)[ \t]*+$)
       | (?P<number>\d{{1,3}})[、）](?!\d) )
     """
 )
@@ -61,7 +62,7 @@ def prepared(text: str) -> str:
             return f"{indent}{plain_heading(match['summary'])}:"
         number = match["number"] and f"{match['number']}."
         listed = match["bullet"] or match["reference"] is not None  # Or it joins the line above.
-        if marker := match["marker"] or number or (listed and "-"):
+        if marker := match["marker"] or match["hashes"] or number or (listed and "-"):
             return f"{indent}{marker} "
         return match["kept"] or "\n" * match[0].count("\n")
 

@@ -24,7 +24,7 @@ LONGEST_WHOLE = 4_000
 LISTS = ("bullet_list", "ordered_list")
 CODE = ("fence", "code_block")
 POINTER = re.compile(
-    r"@\S+|\[[^\]]*\]\(#[^)]*\)|(?:\[?!\[[^\]]*\]\([^)]*\)(?:\]\([^)]*\))?\s*)+",
+    r"@(?:\\ |\S)++|\[[^\]]*\]\(#[^)]*\)|(?:\[?!\[[^\]]*\]\([^)]*\)(?:\]\([^)]*\))?\s*)+",
 )
 """Text that only points elsewhere."""
 _BRANCH = re.compile("[├└]")
@@ -38,6 +38,9 @@ _ILLUSTRATES = re.compile(
         (?:e\.g\.|for\ example|for\ instance|otherwise|例如|比如|否则)
       | (?:(?:good|bad|(?:in)?correct|wrong|right|正确|错误)(?:\ examples?|示例)?
           |examples?|why|reason|exception|示例|反例|正例|原因)\ ?(?:[:：(（]|$) )"""
+)
+_STEP = re.compile(
+    r"(?i)step \d+\b|\d+[.)] |第[\d一二三四五六七八九十]+步|步骤 ?[\d一二三四五六七八九十]"
 )
 _GOES_ON = re.compile(r"(?:And|But|Or|Then|Instead)[ ,]|或者|然后|但是")
 _REFERS_BACK = re.compile(rf"{_GOES_ON.pattern}|(?:This|That|These|It|Where)\b|[这此该或]|其中")
@@ -84,7 +87,10 @@ class Splitter:
             own = self._with_lead(lead, block, in_item)
             if block.type == "hr":
                 joinable = len(found)
-            elif own and len(found) > joinable and _continues(before, lead, block, own, in_item):
+            elif (own and len(found) > joinable) and (
+                _continues(before, lead, block, own, in_item)
+                or (len(own) == 1 and _is_next_step(found[-1].text, own[0].text))
+            ):
                 text = own[0].text if len(own) == 1 else self.whole([*lead, block])
                 if len(found[-1].text) + len(text) <= LONGEST_WHOLE or block.type in CODE:
                     found[-1], own = found[-1].extended(text), []
@@ -236,6 +242,13 @@ def _is_one_thought(block: Node) -> bool:
     if block.type == "paragraph":
         return "\n" not in source_of(block)[:NARROWEST_WRAP]
     return block.type in (*CODE, "ordered_list")
+
+
+def _is_next_step(last: str, text: str) -> bool:
+    """Steps that are written as paragraphs. A first step starts anew."""
+    step = _STEP.match(text)
+    is_first = step and re.search(r"\b0?1\b|[第骤][1一](?!\d)", step[0])
+    return bool(step and not is_first and any(map(_STEP.match, last.split("\n"))))
 
 
 def _continues(

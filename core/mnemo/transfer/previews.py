@@ -9,6 +9,7 @@ from mnemo.facts import GLOBAL, Fact, join_tags
 from mnemo.project import path_text
 from mnemo.store import facts, followed
 from mnemo.store.connection import plain_errors
+from mnemo.text.canonical import canonical
 from mnemo.transfer import earlier, merging
 from mnemo.transfer.archive import Archive, read_archive
 from mnemo.transfer.finding import folder_served_by
@@ -38,6 +39,9 @@ class Entry:
     """Like `key`, of all but its content."""
     echo: int | None = None
     """The live fact that has its text."""
+    trail: int = 0
+    words: int = 0
+    """Like `key`, of its headings and of the rest."""
 
 
 @dataclass(frozen=True)
@@ -128,6 +132,16 @@ def _of_rows(db: Connection, path: Path, reading: Reading, project: str) -> Prev
                 *(where, draft, bool(echoes or before), warnings, key, not declined, before),
                 details=followed.key_of(repr(details)),
                 echo=echoes[0].id if echoes else None,
+                trail=followed.key_of(draft.content[: draft.headings]),
+                words=followed.key_of(canonical(draft.content[draft.headings :])),
             )
         )
+    keys = {entry.key for entry in entries}
+    unwanted = {one.words for one in lines.values() if not one.fact_id and one.key not in keys}
+    entries = [  # A line that was left out stays so under another heading.
+        replace(entry, chosen=False)
+        if entry.words in unwanted and entry.key not in lines
+        else entry
+        for entry in entries
+    ]
     return Preview(path, reading.format, entries, skipped, project, reading)

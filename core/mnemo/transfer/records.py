@@ -106,8 +106,6 @@ def _read(where: str, record: Any, several_users: bool) -> Iterator[Row | Skippe
         yield record
     elif not isinstance(record, dict):
         yield row_from(where, {"content": record})
-    elif record.get("deleted_at"):
-        yield Skipped(where, "marked as deleted")
     elif "content" in (own := _fields(record)) and "observations" not in record:
         metadata = record.get("metadata")
         extra = _fields(metadata) if isinstance(metadata, dict) else {}
