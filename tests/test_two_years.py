@@ -38,10 +38,9 @@ def test_every_true_fact_is_still_found_above_what_it_corrected(
             memory.brief(client.caller)
         if day % 30 == 0:
             state(rng.choice(topics))
-        for topic in rng.sample(favourites, 2):
-            best = ask(topic)[0]
-            if rng.random() < 1 / 50:
-                client.rate(best, "helpful" if best == stated[topic][-1] else "unhelpful")
+        best = ask(topic := rng.choice(favourites))[0]
+        if rng.random() < 1 / 50:
+            client.rate(best, "helpful" if best == stated[topic][-1] else "unhelpful")
 
     assert client.call("audit")["faded"]
     for topic, (*corrected, true) in stated.items():

@@ -144,3 +144,9 @@ def test_half_a_year_of_use_leaves_every_standing_rule_briefed(
     final = briefed(memory)
     assert set(RULES) <= set(final)
     assert not [text for text in final if "staging" in text and "8180" not in text]
+
+
+def test_global_pins_leave_the_project_some_room(client, memory):
+    client.call("add", content=unrelated(90), pinned=True)
+    memory.add("Run make check before pushing", category="workflow", project=HERE.project)
+    assert "make check" in memory.brief(HERE)

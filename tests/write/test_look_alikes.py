@@ -2,7 +2,7 @@
 
 import pytest
 
-from mnemo import MnemoError
+from mnemo import Edit, MnemoError
 from tests.support import Client
 
 pytestmark = pytest.mark.usefixtures("with_model")
@@ -120,3 +120,42 @@ def test_a_fact_that_only_looks_alike_is_not_swept_into_a_conflict(client, memor
     new = client.add("前端代码改用两个空格缩进")
     (group,) = memory.audit().groups["conflict"].items
     assert [fact.id for fact in group.facts] == [new, old]
+
+
+def test_an_observation_cannot_replace_a_pinned_fact(client):
+    rule = client.add("Never run migrations on production", pinned=True)
+    with pytest.raises(MnemoError, match="pinned"):
+        client.call("auto_observe", content="Migrations get run there at times", supersedes=rule)
+    assert client.get(rule)["state"] == "pinned"
+
+
+def test_a_pin_that_cannot_pass_to_a_locked_fact_is_not_lost(client, memory, pair):
+    old, new = pair
+    memory.update(old, Edit(pinned=True))
+    memory.update(new, Edit(locked=True))
+    with pytest.raises(MnemoError, match="locked"):
+        client.call("settle", fact_id=new, supersedes=[old])
+    assert client.get(old)["state"] == "pinned"
+
+
+@pytest.mark.parametrize("at_once", [True, False])
+def test_what_replaces_a_fact_stays_out_of_the_briefing_like_it(client, memory, at_once):
+    old = client.add("The salary is 90,000", pinned=True)
+    memory.update(old, Edit(unbriefed=True))
+    new = client.add("Earns 95,000 now", **({"supersedes": old} if at_once else {}))
+    if not at_once:
+        client.call("settle", fact_id=new, supersedes=[old])
+    assert "95,000" not in memory.brief(client.caller)
+
+
+def test_replacing_a_global_fact_in_one_project_is_warned_of(memory):
+    client = Client(memory, project="/work/otter")
+    old = client.add("The favourite shell is fish")
+    reply = client.call("add", content="Use nushell here", scope="project", supersedes=old)
+    assert f"Fact {old} held outside this project" in reply["warnings"][0]
+
+
+def test_a_repeat_in_another_letter_case_says_that_the_spelling_stays(client):
+    client.add("The variable is api_key")
+    assert "warnings" not in client.call("add", content="the variable is api_key")
+    assert "letter case" in client.call("add", content="The variable is API_KEY")["warnings"][0]

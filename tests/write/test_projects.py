@@ -94,3 +94,14 @@ def test_a_bridge_in_the_home_folder_says_what_to_do(memory, user_home, tmp_path
     (stray,) = (one for one in memory.projects() if one.stray)
     memory.merge_projects(stray.key, "")
     assert memory.get(1).project == ""
+
+
+def test_a_project_may_be_named_by_its_name_or_from_its_own_folder(at, memory, tmp_path):
+    here = at(repository(tmp_path / "api", SSH))
+    here.add("Uses Gradle", scope="project", project=".")
+    at(tmp_path.anchor).add("Deploys on Fridays", scope="project", project="api")
+    assert here.contents() == {"Uses Gradle", "Deploys on Fridays"}
+    with pytest.raises(MnemoError, match="absolute path"):
+        at(tmp_path.anchor).add("Uses Maven", scope="project", project=".")
+    with pytest.raises(MnemoError, match="cannot all become global"):
+        memory.merge_projects(here.caller.project, "")

@@ -88,7 +88,10 @@ def _check_store(memory: "Memory") -> Iterator[Check]:
     done += [f"encoded {repairs.facts_encoded} facts"] * bool(repairs.facts_encoded)
     yield Check("indexes", True, ", ".join(done) or "they agree with the facts")
     model = memory.model.state()
-    yield Check("model", model.phase != "damaged", model.detail)
+    if model.phase == "missing":
+        yield _warning("model", model.detail)
+    else:
+        yield Check("model", model.phase != "damaged", model.detail)
     for job, message in memory.schedule().failures.items():
         yield Check(f"{job} job", False, message)
 

@@ -255,7 +255,7 @@ def _decide(tx: Transaction, fact: Fact, decision: Decision) -> None:
         return
     low, high = sorted((fact.id, other.id))
     kind: pairs.Kind = next((kind for kind in pairs.KINDS if kind == decision.finding), "alike")
-    pair = pairs.between(tx.db, low, high) or Pair(low, high, kind, likeness=0)
+    pair = pairs.between(tx.db, low, high) or Pair(low, high, kind, likeness=0, close=False)
     if theirs > (pair.decided_at, pair.dismissed):
         pair = conflicts.refund(tx, pair) if decision.holds else pair
         pairs.save(tx.db, replace(pair, dismissed=decision.holds, decided_at=decision.at, run=None))

@@ -10,7 +10,6 @@ from mnemo.read.groups import Group, grouped
 from mnemo.store import facts, pairs, surveys
 from mnemo.store.pairs import Kind
 from mnemo.store.rows import Condition
-from mnemo.text.verdict import ALIKE
 from mnemo.workspace import Workspace
 from mnemo.write import conflicts, indexing
 from mnemo.write.conflicts import Conflict
@@ -79,21 +78,14 @@ def oversized(space: Workspace, wanted: Filter = EVERYTHING) -> list[Fact]:
 
 def audit(space: Workspace, projects: tuple[str, ...] | None = None) -> Audit:
     indexing.prepare_for_reading(space, meaning=False)
-    alike = _threshold(space)
     with space.snapshot() as db:
-        return _audit(db, space.clock(), projects, alike)
-
-
-def _threshold(space: Workspace) -> float:
-    encoder = space.model.encoder()
-    return encoder.thresholds.alike if encoder else ALIKE
+        return _audit(db, space.clock(), projects)
 
 
 def chores(space: Workspace, projects: tuple[str, ...] | None, limit: int = CHORES) -> Chores:
     """The next few groups and long facts for an assistant to tidy. Locked facts it cannot."""
-    alike = _threshold(space)
     with space.snapshot() as db:
-        groups, counts = grouped(db, projects, alike, LISTED)
+        groups, counts = grouped(db, projects, LISTED)
         long = facts.listable(Filter(projects=projects)) & _signs(0)["long"] & surveys.UNLOCKED
         long &= surveys.not_dismissed("long")
         total = sum(counts.values()) + facts.count(db, long)
@@ -101,10 +93,8 @@ def chores(space: Workspace, projects: tuple[str, ...] | None, limit: int = CHOR
     return Chores(next_groups, next_long, total - len(next_groups) - len(next_long))
 
 
-def _audit(
-    db: sqlite3.Connection, now: float, projects: tuple[str, ...] | None, alike: float
-) -> Audit:
-    groups, counts = grouped(db, projects, alike, LISTED)
+def _audit(db: sqlite3.Connection, now: float, projects: tuple[str, ...] | None) -> Audit:
+    groups, counts = grouped(db, projects, LISTED)
     wanted = Filter(min_trust=0, projects=projects)
     live = facts.listable(wanted)
     signs = {kind: sign & surveys.not_dismissed(kind) for kind, sign in _signs(now).items()}

@@ -22,7 +22,8 @@ CANDIDATES = 200
 """Of each scope."""
 RESERVED_SHARE = 1 / 3
 """Of the room, for the global facts and for the project's."""
-LONGEST_CHAIN = 20
+LEAST_SHARE = 1 / 6
+"""What the pins of the one scope leave to the other, if it has none."""
 
 GUIDE = (
     "Mnemo is the user's lasting memory, shared by their AI assistants. "
@@ -97,29 +98,23 @@ def _rank(fact: Fact) -> tuple[object, ...]:
 
 def _lines(db: sqlite3.Connection, candidates: Sequence[Fact], seen: Condition) -> list[Line]:
     """An outdated fact leaves its place to its correction, whose trust counts there."""
-    found = precedence.links(db, {fact.id: fact for fact in candidates}, seen)
-    corrections: dict[int, Fact] = {}
-    more = found
-    for _ in range(LONGEST_CHAIN):
-        by_currency = sorted(more, key=lambda link: precedence.currency(link.new))
-        fresh = {one.old.id: one.new for one in by_currency if one.outdates}
-        unknown = {new.id: new for old, new in fresh.items() if old not in corrections}
-        corrections |= fresh
-        if not unknown:
-            break
-        found += (more := precedence.links(db, unknown, seen))
+    known = {fact.id: fact for fact in candidates}
+    found, corrections = precedence.chains(db, known, seen, lambda link: link.outdates)
 
     def current(fact: Fact) -> Fact:
-        while fact.id in corrections:  # Currency only rises, so this ends.
-            fact = corrections[fact.id]
-        return fact
+        return corrections[fact.id].new if fact.id in corrections else fact
 
+    newest = {
+        id_: max(later, key=lambda one: one.asserted_at)
+        for id_, later in precedence.successors(found).items()
+    }
+    pointed_to = {fact.id: fact for fact in newest.values()}
+    _, onward = precedence.chains(db, pointed_to, seen, lambda link: link.restates)
     ranked = sorted(candidates, key=lambda fact: _rank(replace(fact, trust=current(fact).trust)))
-    later = precedence.successors(found)
     lines: dict[int, Line] = {}
     for fact in map(current, ranked):
-        newest = max(later.get(fact.id, ()), key=lambda one: one.asserted_at, default=None)
-        latest = current(newest).id if newest else None
+        later = newest.get(fact.id, fact)
+        latest = current(onward[later.id].new if later.id in onward else later).id
         if not fact.unbriefed:
             lines.setdefault(fact.id, Line(fact, latest if latest != fact.id else None))
     return list(lines.values())
@@ -137,6 +132,10 @@ def _fitting(db: sqlite3.Connection, lines: Sequence[Line], room: int) -> list[L
                 used += sizes[fact.id]
         return used
 
+    for is_global in (True, False):
+        scope = [one for one in lines if (one.fact.project == GLOBAL) == is_global]
+        if len(scope) < len(lines) and not any(one.fact.pinned for one in scope):
+            room -= take(scope, room * LEAST_SHARE)
     for pinned in (True, False):
         group, share = [one for one in lines if one.fact.pinned == pinned], room * RESERVED_SHARE
         room -= take((one for one in group if one.fact.project == GLOBAL), share)

@@ -12,8 +12,6 @@ from mnemo.store.pairs import Kind, Pair
 
 CLOSEST_PAIRS = 2_000
 """In a store about few subjects nearly every fact has look-alikes; only the closest are grouped."""
-CLOSE_SHARE = 0.4
-"""Of the way from the look-alikes' threshold to equality. Closer pairs may chain."""
 _URGENCY: tuple[Kind, ...] = ("conflict", "duplicate", "alike")
 
 
@@ -31,7 +29,7 @@ class Group:
         return is_later(self.facts[0], self.facts[-1])
 
 
-def _joined(found: Sequence[Pair], close: float) -> list[tuple[set[int], Pair]]:
+def _joined(found: Sequence[Pair]) -> list[tuple[set[int], Pair]]:
     """Each group comes with its first pair.
 
     Close pairs join by single linkage. Loose ones would chain a whole store together, so they need
@@ -44,7 +42,7 @@ def _joined(found: Sequence[Pair], close: float) -> list[tuple[set[int], Pair]]:
         swept in with them. It shows once they are settled."""
         if pair.kind != "alike":
             return True
-        if pair.likeness >= close:
+        if pair.close:
             return kind != "duplicate"
         return kind == "alike" and all(frozenset(ends) in edges for ends in product(some, others))
 
@@ -61,7 +59,7 @@ def _joined(found: Sequence[Pair], close: float) -> list[tuple[set[int], Pair]]:
 
 
 def grouped(
-    db: sqlite3.Connection, projects: tuple[str, ...] | None, alike: float, limit: int
+    db: sqlite3.Connection, projects: tuple[str, ...] | None, limit: int
 ) -> tuple[list[Group], dict[Kind, int]]:
     """Up to `limit` groups of each kind, those most likely to matter first, and their numbers."""
     seen = facts.listable(Filter(projects=projects))
@@ -72,7 +70,7 @@ def grouped(
     ]
     counts = dict.fromkeys(_URGENCY, 0)
     chosen = []
-    for members, first in _joined(found, alike + CLOSE_SHARE * (1 - alike)):
+    for members, first in _joined(found):
         counts[first.kind] += 1
         if counts[first.kind] <= limit:
             chosen.append((members, first))

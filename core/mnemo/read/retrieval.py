@@ -45,8 +45,7 @@ class Request:
 def _newest(wanted: Filter, limit: int, db: Connection) -> Found:
     found = facts.select(db, facts.searchable(wanted), "newest", limit)
     hits = [Hit(fact, fact.trust, Explanation(1.0)) for fact in found]
-    seen = facts.searchable(Filter(projects=wanted.projects))
-    return Found(tuple(current_first(db, hits, None, seen)))
+    return Found(tuple(current_first(db, hits, None, wanted)))
 
 
 def _finder(space: Workspace, request: Request) -> Callable[[Connection], Found]:

@@ -48,4 +48,4 @@ def look_up(
         Hit(fact, fact.trust * max(0.0, 1 - PLACE_DISCOUNT * place), Explanation(1.0))
         for place, fact in enumerate(facts.select(db, about & where, "trust", limit))
     ]
-    return Found(tuple(current_first(db, hits, None, where)), ("ENTITY",))
+    return Found(tuple(current_first(db, hits, None, wanted)), ("ENTITY",))

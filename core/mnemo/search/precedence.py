@@ -6,11 +6,11 @@ look-alikes, which may all be true, the older only points to the newer.
 
 import sqlite3
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from mnemo.facts import GLOBAL, Fact
+from mnemo.facts import GLOBAL, Fact, Filter
 from mnemo.search.hits import Hit
 from mnemo.search.query import Query, anchors
 from mnemo.store import facts, pairs
@@ -24,6 +24,8 @@ NEAR_TIE = 0.92
 right one of many true facts on a subject is pushed down."""
 LEADING = 3
 """The later look-alikes of this many hits are shown even if they match only weakly."""
+LONGEST_CHAIN = 100
+"""Steps, each of which skips as far ahead as it can."""
 
 
 def currency(fact: Fact) -> tuple[bool, bool, bool, float, int]:
@@ -47,6 +49,11 @@ class Link(NamedTuple):
     def outdates(self) -> bool:
         return self.pair.exclusive and not self.old.protected and not self.new.held
 
+    @property
+    def restates(self) -> bool:
+        """The later fact is surely about the same thing."""
+        return self.pair.close and is_later(self.new, self.old)
+
 
 def links(db: sqlite3.Connection, known: Mapping[int, Fact], where: Condition) -> list[Link]:
     """Between the known facts and any that satisfy `where`."""
@@ -60,6 +67,34 @@ def links(db: sqlite3.Connection, known: Mapping[int, Fact], where: Condition) -
         for one, other, pair in both
         if one and other
     ]
+
+
+def chains(
+    db: sqlite3.Connection,
+    known: Mapping[int, Fact],
+    where: Condition,
+    follows: Callable[[Link], bool],
+) -> tuple[list[Link], dict[int, Link]]:
+    """A value that changed many times is linked to only a few of the others.
+
+    Returns the links of the known facts and of those on their way, and for each fact from which
+    one `follows`, a link straight to the end of its chain.
+    """
+    found: dict[Pair, Link] = {}
+    steps: dict[int, Link] = {}
+    reached, visited = known, set(known)
+    for _ in range(LONGEST_CHAIN):
+        if not reached:
+            break
+        more = sorted(links(db, reached, where), key=lambda link: currency(link.new))
+        found |= {link.pair: link for link in more}
+        taken = {link.old.id: link for link in more if link.old.id in reached and follows(link)}
+        steps |= taken
+        reached = {new.id: new for _, new, _ in taken.values() if new.id not in visited}
+        visited.update(reached)
+    for old, step in sorted(steps.items(), key=lambda item: currency(item[1].old), reverse=True):
+        steps[old] = step._replace(new=steps.get(step.new.id, step).new)
+    return list(found.values()), steps
 
 
 def successors(found: Iterable[Link]) -> dict[int, list[Fact]]:
@@ -110,17 +145,20 @@ def _order_near_ties(order: _Order, later: Mapping[int, Sequence[Fact]]) -> None
             order.put_ahead(new.id, old)
 
 
-def _order_corrections(order: _Order, found: Sequence[Link], query: Query | None) -> None:
-    """The most current goes last, so that it ends up ahead of a whole chain of corrections."""
-    for old, new, pair in sorted(found, key=lambda link: currency(link.new)):
-        if not pair.exclusive or old.id not in order.hits:
-            continue
-        if new.id not in order.hits:
-            if query is None:
-                continue
+def _bring_in(order: _Order, last: Iterable[Link], allowed: set[int]) -> None:
+    """The last word on a hit, though it did not match."""
+    for old, new, _ in last:
+        if old.id in order.hits and new.id not in order.hits and new.id in allowed:
             stale = order.hits[old.id]
             brought = Hit(new, stale.score, replace(stale.why, matched=()), stale.weak)
             order.insert(brought, order.ids.index(old.id) + 1)
+
+
+def _order_corrections(order: _Order, found: Sequence[Link], query: Query | None) -> None:
+    """The most current goes last, so that it ends up ahead of a whole chain of corrections."""
+    for old, new, pair in sorted(found, key=lambda link: currency(link.new)):
+        if not (pair.exclusive and old.id in order.hits and new.id in order.hits):
+            continue
         ahead, behind = (old, new) if query and _names_its_value(query, old, new) else (new, old)
         order.put_ahead(ahead.id, behind.id)
 
@@ -128,7 +166,7 @@ def _order_corrections(order: _Order, found: Sequence[Link], query: Query | None
 def _newer(
     fact_id: int, later: Mapping[int, Sequence[Fact]], matching: set[int]
 ) -> tuple[int, ...]:
-    """Latest first. A value that changed many times is linked only to the next few."""
+    """Latest first."""
     reached: dict[int, Fact] = {}
     waiting = [fact_id]
     while waiting:
@@ -143,34 +181,49 @@ def current_first(
     db: sqlite3.Connection,
     hits: Sequence[Hit],
     query: Query | None,
-    where: Condition,
+    wanted: Filter,
     runners_up: Sequence[Hit] = (),
 ) -> list[Hit]:
-    """Mark and order hits. For a query, a correction that did not match is brought in."""
-    order = _Order(hits)
-    if not (found := links(db, {hit.fact.id: hit.fact for hit in hits}, where)):
+    """Mark and order hits. For a query, a correction that did not match is brought in.
+
+    A later fact that the filter leaves out is not shown, but still marks the older.
+    """
+    order, where = _Order(hits), facts.searchable(wanted)
+    seen = where | facts.searchable(Filter(projects=wanted.projects))
+    known = {hit.fact.id: hit.fact for hit in hits}
+    found, last = chains(db, known, seen, lambda link: link.pair.exclusive)
+    if not found:
         return list(hits)
     later = successors(found)
-    wanted = {new.id for id_ in order.ids[:LEADING] for new in later.get(id_, ())}
-    for hit in runners_up:
-        if hit.fact.id in wanted and hit.fact.id not in order.hits:
+    sought = {new.id for id_ in order.ids[:LEADING] for new in later.get(id_, ())} - known.keys()
+    if joining := {hit.fact.id: hit for hit in runners_up if hit.fact.id in sought}:
+        for hit in joining.values():
             order.insert(hit, len(order.ids))
+        known = {id_: hit.fact for id_, hit in order.hits.items()}
+        found, last = chains(db, known, seen, lambda link: link.pair.exclusive)
+    found += last.values()
+    later = successors(found)
+    linked = {fact.id for old, new, _ in found for fact in (old, new)}
+    allowed = linked
+    if wanted != Filter(projects=wanted.projects):
+        allowed = set(facts.ids(db, facts.with_ids(linked) & where))
     if query:
         _order_near_ties(order, later)
+        _bring_in(order, last.values(), allowed)
     _order_corrections(order, found, query)
-    rivals = defaultdict(list)
+    rivals: defaultdict[int, set[int]] = defaultdict(set)
     for old, new, pair in found:
         if pair.kind in ("conflict", "override"):
-            rivals[old.id].append(new.id)
-            rivals[new.id].append(old.id)
+            rivals[old.id].add(new.id)
+            rivals[new.id].add(old.id)
     outdated = {link.old.id for link in found if link.outdates}
-    matching = {*order.ids, *(hit.fact.id for hit in runners_up)}
+    matching = {*order.ids, *(hit.fact.id for hit in runners_up), *(linked - allowed)}
     if query is None:  # A list has no better or worse matches.
-        matching.update(new.id for news in later.values() for new in news)
+        matching = linked
     return [
         replace(
             order.hits[id_],
-            conflicts=tuple(rivals[id_]),
+            conflicts=tuple(sorted(rivals[id_], reverse=True)),
             outdated=id_ in outdated,
             newer=_newer(id_, later, matching),
         )

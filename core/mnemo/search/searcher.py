@@ -20,6 +20,8 @@ from mnemo.store.vectors import Vector
 
 CANDIDATES = 20
 """By words, and as many by meaning. More find no more answers."""
+RANKED = 10
+"""However few are asked for, so that those point to the later look-alikes among these."""
 NEIGHBOURS = 6
 LAST_ID = 2**63 - 1
 NEIGHBOUR_TEXT = 600
@@ -33,9 +35,24 @@ class Neighbour(NamedTuple):
     cosine: float | None
 
 
-def _seen_with(project: str) -> Condition:
+def seen_with(project: str) -> Condition:
     together = None if project == GLOBAL else (GLOBAL, project)
     return facts.searchable(Filter(min_trust=0, projects=together))
+
+
+def measured(
+    db: sqlite3.Connection, encoder: Encoder | None, windows: Sequence[Vector], ids: Sequence[int]
+) -> list[Neighbour]:
+    """Those facts as neighbours of the one with these vectors, closest first."""
+    if not ids:
+        return []
+    cosines = {}
+    if encoder and windows:
+        towards, stored = direction(windows), vectors.of_facts(db, ids, encoder.name)
+        cosines = {id_: float(direction(its) @ towards) for id_, its in stored.items()}
+    found = facts.by_id(db, ids)
+    nearest_first = sorted(dict.fromkeys(ids), key=lambda id_: -cosines.get(id_, 0))
+    return [Neighbour(found[id_], cosines.get(id_)) for id_ in nearest_first]
 
 
 class Searcher:
@@ -102,10 +119,10 @@ class Searcher:
             for id_, overlap in overlaps.items()
         }
         values = relevances(query, candidates)
-        found = list(facts.by_id(db, shortlist(candidates, values, limit)).values())
+        found = list(facts.by_id(db, shortlist(candidates, values, max(limit, RANKED))).values())
         hits = ranking.score(query, found, candidates, values, now, half_life_days)
         shown = ranking.worth_showing(hits, set(stage_of))[:limit]
-        return Found(tuple(current_first(db, shown, query, where, hits)[:limit]), tuple(stages))
+        return Found(tuple(current_first(db, shown, query, wanted, hits)[:limit]), tuple(stages))
 
     def alike_in_words(
         self, db: sqlite3.Connection, content: str, project: str, up_to: int | None = None
@@ -114,7 +131,7 @@ class Searcher:
         self.catch_up(db, None)
         terms = anchors(content[:NEIGHBOUR_TEXT])
         return sharing_rare_terms(
-            db, terms, self._counts, _seen_with(project), NEIGHBOURS + 1, up_to or LAST_ID
+            db, terms, self._counts, seen_with(project), NEIGHBOURS + 1, up_to or LAST_ID
         )
 
     def neighbours(
@@ -133,13 +150,8 @@ class Searcher:
             return []
         self.catch_up(db, encoder)
         ids = list(self.alike_in_words(db, content, project, up_to) if alike is None else alike)
-        cosines = {}
         if encoder and windows:
-            towards = direction(windows)
-            where = _seen_with(project) & Condition("id <= ?", (up_to or LAST_ID,))
-            ids += self._index.scan(towards, up_to=up_to).nearest(db, where, NEIGHBOURS + 1)
-            stored = vectors.of_facts(db, ids, encoder.name)
-            cosines = {id_: float(direction(its) @ towards) for id_, its in stored.items()}
-        found = facts.by_id(db, ids)
-        nearest_first = sorted(dict.fromkeys(ids), key=lambda id_: -cosines.get(id_, 0))
-        return [Neighbour(found[id_], cosines.get(id_)) for id_ in nearest_first]
+            where = seen_with(project) & Condition("id <= ?", (up_to or LAST_ID,))
+            scan = self._index.scan(direction(windows), up_to=up_to)
+            ids += scan.nearest(db, where, NEIGHBOURS + 1)
+        return measured(db, encoder, windows, ids)

@@ -1,7 +1,10 @@
 """The tools. Each action is a method of `Call`, from checked arguments to a JSON reply."""
 
+import os
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from pathlib import Path
 from typing import Any, Literal
 
 from mnemo import replies
@@ -26,6 +29,15 @@ _ACTIONS: dict[str, Sequence[str]] = {
 }
 
 
+def _folder(project: str, caller: Caller) -> str:
+    """`.` and `../other` are seen from the client's own project."""
+    if re.match(r"\.\.?([/\\]|$)", project):
+        if not caller.folder:
+            raise MnemoError(NO_PROJECT)
+        return os.path.normpath(Path(caller.folder, project))
+    return project
+
+
 def call_tool(
     memory: Memory, tool: str, raw: Mapping[str, Any], caller: Caller, request: str | None = None
 ) -> tuple[Any, str | None]:
@@ -39,7 +51,7 @@ def call_tool(
     if memory.paused():
         raise MnemoError(PAUSED)
     if arguments.project:
-        caller = memory.caller_at(arguments.project, caller.client, caller.debug)
+        caller = memory.caller_at(_folder(arguments.project, caller), caller.client, caller.debug)
     call = Call(memory, arguments, replace(caller, actor="assistant", request=request))
     reply = getattr(call, f"do_{action}")()
     if unused := ignored(action, raw):

@@ -1,9 +1,9 @@
 """Pairs of facts that conflict, repeat or resemble each other, and the decisions about them."""
 
 import sqlite3
-from collections.abc import Iterable
-from dataclasses import dataclass
-from typing import Literal
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, fields
+from typing import Any, Literal
 
 from mnemo.store.rows import Condition, in_json
 
@@ -29,6 +29,8 @@ class Pair:
     penalty: float = 0.0
     likeness: float = 1.0
     """The cosine of the two texts or, without a model, their share of common words."""
+    close: bool = True
+    """What is about the one is about the other. Looser pairs would chain a whole store together."""
     exclusive: bool = False
     """They cannot both hold."""
     demoted_version: int = 0
@@ -42,12 +44,17 @@ class Pair:
         return self.low if fact_id == self.high else self.high
 
 
+_FLAGS = [field.type is bool for field in fields(Pair)]
+
+
+def _to_pair(row: Sequence[Any]) -> Pair:
+    values: list[Any] = [bool(one) if flag else one for one, flag in zip(row, _FLAGS, strict=True)]
+    return Pair(*values)
+
+
 def _select(db: sqlite3.Connection, where: Condition, order: str = "high DESC") -> list[Pair]:
     rows = db.execute(f"SELECT * FROM pair WHERE {where.sql} ORDER BY {order}", where.values)
-    return [
-        Pair(low, high, kind, bool(dismissed), demoted, penalty, likeness, bool(exclusive), *rest)
-        for low, high, kind, dismissed, demoted, penalty, likeness, exclusive, *rest in rows
-    ]
+    return list(map(_to_pair, rows))
 
 
 def _touching(fact_ids: Iterable[int]) -> Condition:

@@ -29,6 +29,9 @@ class Condition:
     def __and__(self, other: "Condition") -> "Condition":
         return Condition(f"({self.sql}) AND ({other.sql})", self.values + other.values)
 
+    def __or__(self, other: "Condition") -> "Condition":
+        return Condition(f"({self.sql}) OR ({other.sql})", self.values + other.values)
+
 
 def in_json(column: str, values: Iterable[object]) -> Condition:
     listed = json.dumps(list(values), ensure_ascii=False)

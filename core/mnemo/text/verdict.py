@@ -17,7 +17,7 @@ from mnemo.text.differences import Conflict, contradicts, extends, repeats
 from mnemo.text.tokens import bigrams, has_han, pieces, word_terms
 from mnemo.text.wording import read
 
-__all__ = ["Verdict", "alike", "canonical", "judge"]
+__all__ = ["ALIKE", "Verdict", "canonical", "judge", "overlap"]
 
 
 @dataclass(frozen=True)
@@ -60,11 +60,6 @@ def judge(old: str, new: str) -> Verdict:
         return Verdict("same")
     conflict = contradicts(ours, theirs)
     return Verdict("conflict", clear=conflict is Conflict.CLEAR) if conflict else _DISTINCT
-
-
-def alike(one: str, other: str) -> bool:
-    """Whether two texts seem to be on one subject, by their words alone: for want of the model."""
-    return overlap(one, other) >= ALIKE
 
 
 def overlap(one: str, other: str) -> float:

@@ -4,6 +4,7 @@ Each fact is encoded and judged with no lock held, and then committed by itself,
 keeps nobody waiting. The commit trusts only those judgements whose facts have not changed since.
 """
 
+import re
 import sqlite3
 import uuid
 from collections import deque
@@ -29,6 +30,7 @@ from mnemo.write import conflicts, edits, guards, indexing, neighbours, transact
 from mnemo.write.neighbours import Comparison, Lookahead
 
 ENCODED_AHEAD = 32
+_IDENTIFIER = re.compile(r"\b[^\W_]++(?:[_./]++[^\W_]++)+", re.ASCII)
 _CAUSES = {"stated": "added", "observed": "observed", "imported": "imported"}
 
 
@@ -103,6 +105,8 @@ class Plan:
 
 def _unsaved(db: sqlite3.Connection, draft: Draft, caller: Caller, now: float) -> Fact:
     replaced = [facts.get(db, fact_id) for fact_id in draft.supersedes]
+    if draft.origin == "observed" and (pinned := [one.id for one in replaced if one.pinned]):
+        raise MnemoError(f"Fact {pinned[0]} is pinned, so an observation cannot replace it")
     scopes = {one.project for one in replaced}
     inherited = scopes.pop() if len(scopes) == 1 else GLOBAL
     dated = min(draft.created_at or now, now)
@@ -117,6 +121,7 @@ def _unsaved(db: sqlite3.Connection, draft: Draft, caller: Caller, now: float) -
         project=inherited if draft.project is None else draft.project,
         trust=trust.OBSERVED_TRUST if draft.origin == "observed" else STARTING_TRUST,
         pinned=draft.pinned or any(one.pinned for one in replaced),
+        unbriefed=any(one.unbriefed for one in replaced),
         created_at=draft.created_at or now,
         updated_at=now,
         asserted_at=dated if draft.created_at else 0.0,
@@ -196,6 +201,9 @@ def commit(tx: Transaction, plan: Plan, asserted_at: float) -> Outcome:
         if plan.model:
             vectors.save(tx.db, fact.id, plan.model, plan.windows)
     if echoes:
+        if new.origin == "stated" and pairs.unsettled(tx.db, pairs.KINDS, [fact.id]):
+            pairs.mark_uncompared(tx.db, [fact.id])  # Back to an earlier value: it meets the last.
+            tx.touched.add(fact.id)
         return Outcome(fact.id, merged=True)
     demoted = conflicts.record(tx, fact, comparisons, punish=new.origin == "stated")
     if plan.revision != neighbours.revision(tx.db):  # It has not met what came meanwhile.
@@ -262,6 +270,15 @@ def adding(
             yield outcome
 
 
+def _surprises(db: sqlite3.Connection, draft: Draft, fact: Fact) -> Iterator[str]:
+    for old in facts.by_id(db, draft.supersedes).values() if draft.supersedes else ():
+        if fact.project not in (GLOBAL, old.project):
+            yield f"Fact {old.id} held outside this project too; restore it if it still does there"
+    kept, given = (" ".join(_IDENTIFIER.findall(one.content)) for one in (fact, draft))
+    if kept != given and kept.casefold() == given.casefold():
+        yield f"Fact {fact.id} keeps its own letter case; update it if the case matters"
+
+
 def _described(db: sqlite3.Connection, draft: Draft, outcome: Outcome, caller: Caller) -> Added:
     fact = facts.get(db, outcome.fact_id)
     if outcome.rejected:
@@ -269,7 +286,7 @@ def _described(db: sqlite3.Connection, draft: Draft, outcome: Outcome, caller: C
     said = replace(fact, content=draft.content, tags=draft.tags)
     return Added(
         *(fact, outcome.merged, outcome.rewritten, conflicts.rivals(db, fact.id)),
-        *(outcome.demoted, edits.warnings_for(said)),
+        *(outcome.demoted, [*edits.warnings_for(said), *_surprises(db, draft, fact)]),
         similar=conflicts.look_alikes(db, fact, caller.visible),
     )
 

@@ -31,11 +31,14 @@ def record(tx: Transaction, fact: Fact, comparisons: Iterable[Comparison], *, pu
         measured = Pair(
             *(min(fact.id, one.other.id), max(fact.id, one.other.id), one.kind),
             likeness=one.likeness,
+            close=one.close,
             exclusive=one.verdict.clear,
         )
         if known := pairs.between(tx.db, fact.id, one.other.id):
             # An earlier release, or a look without the model, may have judged it.
-            pair = replace(known, likeness=measured.likeness, exclusive=measured.exclusive)
+            pair = replace(
+                known, likeness=one.likeness, close=one.close, exclusive=measured.exclusive
+            )
         elif punish and one.kind == "conflict" and measured.exclusive:
             pair = _demote(tx, measured, one.other.id, trust.CONFLICT_PENALTY)
             demoted += bool(pair.demoted)

@@ -7,15 +7,19 @@ from dataclasses import dataclass
 
 from mnemo.facts import Fact
 from mnemo.model.encoder import Encoder
-from mnemo.search.precedence import currency
+from mnemo.search.precedence import chains, currency
+from mnemo.search.searcher import Neighbour, measured, seen_with
 from mnemo.store import facts, state, vectors
 from mnemo.store.pairs import Kind
+from mnemo.store.rows import Condition
 from mnemo.store.vectors import Vector
-from mnemo.text.verdict import Verdict, alike, judge, overlap, read_ahead
+from mnemo.text.verdict import ALIKE, Verdict, judge, overlap, read_ahead
 from mnemo.workspace import Workspace
 
 LOOK_ALIKES = 3
 """Kept for each scope. More would mostly be true neighbours; groups form through chains."""
+CLOSE_SHARE = 0.4
+"""Of the way from the look-alikes' threshold to equality."""
 
 
 @dataclass(frozen=True)
@@ -24,6 +28,7 @@ class Comparison:
     kind: Kind
     verdict: Verdict
     likeness: float
+    close: bool
 
 
 @dataclass(frozen=True)
@@ -99,26 +104,46 @@ def compare(
     found = space.searcher.neighbours(
         db, encoder, fact.content, fact.project, windows, by_words, up_to
     )
-    comparisons = []
-    for other, cosine in found:
-        if other.id == fact.id or (_written_together(fact, other) and other.id not in left_behind):
-            continue
-        old, new = sorted((other, fact), key=currency) if fact.id else (other, fact)
-        verdict = judge(old.content, new.content)
-        if encoder and cosine is not None:
-            likeness, resembles = cosine, cosine >= encoder.thresholds.alike
-        else:
-            likeness, resembles = overlap(old.content, new.content), alike(old.content, new.content)
-        if kind := _kind(fact, other, verdict, resembles):
-            comparisons.append(Comparison(other, kind, verdict, likeness))
-    return _nearest(comparisons)
+
+    def judged(neighbours: Sequence[Neighbour]) -> list[Comparison]:
+        compared = (
+            _compared(fact, other, cosine, encoder)
+            for other, cosine in neighbours
+            if other.id != fact.id
+            and (other.id in left_behind or not _written_together(fact, other))
+        )
+        return list(filter(None, compared))
+
+    comparisons = judged(found)
+    # The latest of many values is no nearer than the rest, and must not be left the last word.
+    close = {one.other.id: one.other for one in comparisons if one.close}
+    others = seen_with(fact.project) & Condition("id != ?", (fact.id,))
+    _, last = chains(db, close, others, lambda link: link.restates)
+    ends = {link.new.id for link in last.values()} - {one.fact.id for one in found}
+    return _nearest(comparisons + judged(measured(db, encoder, windows, sorted(ends))))
+
+
+def _compared(
+    fact: Fact, other: Fact, cosine: float | None, encoder: Encoder | None
+) -> Comparison | None:
+    old, new = sorted((other, fact), key=currency) if fact.id else (other, fact)
+    verdict = judge(old.content, new.content)
+    if encoder and cosine is not None:
+        likeness, least = cosine, encoder.thresholds.alike
+    else:
+        likeness, least = overlap(old.content, new.content), ALIKE
+    kind = _kind(fact, other, verdict, likeness >= least)
+    close = kind != "alike" or likeness >= least + CLOSE_SHARE * (1 - least)
+    return kind and Comparison(other, kind, verdict, likeness, close)
 
 
 def _nearest(comparisons: Sequence[Comparison]) -> list[Comparison]:
+    """With the latest, which may have no other to point to."""
+    latest = max(comparisons, key=lambda one: one.other.asserted_at, default=None)
     kept, seen = [], Counter[str]()
     for one in sorted(comparisons, key=lambda one: -one.likeness):
         seen[one.other.project] += one.kind == "alike"
-        if one.kind != "alike" or seen[one.other.project] <= LOOK_ALIKES:
+        if one.kind != "alike" or one is latest or seen[one.other.project] <= LOOK_ALIKES:
             kept.append(one)
     return kept
 

@@ -129,12 +129,19 @@ def _checked(given: str | Path) -> str:
 
 
 def _named(db: sqlite3.Connection, given: str) -> str:
-    """What is no path is a project's remote, or else a name that the caller chose."""
+    """What is no path is a project's remote or name, or else a key that the caller chose."""
     if projects.is_known(db, given):
         return given
     remote = (remote_of(given) if "://" in given or "@" in given else "") or given
-    found = projects.with_remote(db, remote)
-    return found.key if found else remote
+    if found := projects.with_remote(db, remote):
+        return found.key
+    known = projects.everything(db).values()
+    namesakes = {projects.current(db, one.key) for one in known if one.name == given}
+    if len(namesakes) > 1:
+        raise MnemoError(
+            f"Several projects are called {given}; name one of {', '.join(sorted(namesakes))}"
+        )
+    return namesakes.pop() if namesakes else remote
 
 
 def caller_at(
@@ -218,7 +225,9 @@ def merge(space: Workspace, key: str, into: str, caller: Caller = ANYONE) -> Mer
     """Make two projects one, as one run. Facts stored under no project may also become global."""
     with space.transaction(caller) as tx:
         source = _existing(tx.db, key).key
-        target = into if into == GLOBAL and is_stray(source) else _existing(tx.db, into).key
+        if into == GLOBAL and not is_stray(source):
+            raise MnemoError(f"{source} is a project, so its facts cannot all become global")
+        target = into and _existing(tx.db, into).key
         if source == target:
             raise MnemoError("These are one project already")
         if is_stray(target):

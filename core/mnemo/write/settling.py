@@ -9,7 +9,7 @@ from mnemo.facts import ANYONE, GLOBAL, PERSON, USABLE_TRUST, Caller, Fact
 from mnemo.store import pairs
 from mnemo.store.pairs import Pair
 from mnemo.workspace import Transaction, Workspace
-from mnemo.write import conflicts, edits
+from mnemo.write import conflicts, edits, guards
 from mnemo.write.transactions import writing
 
 RUN = "settle"
@@ -37,9 +37,14 @@ def _supersede(tx: Transaction, survivor: Fact, other: Fact) -> None:
     rejected = tx.actor == "person" and not repeats
     edits.remove(tx, other.id, "superseded", winner=survivor, rejected=rejected)
     survivor = tx.fact(survivor.id)
-    if other.pinned and not survivor.pinned and (tx.actor == "person" or not survivor.locked):
-        pinned = trust.with_trust(replace(survivor, pinned=True), max(survivor.trust, USABLE_TRUST))
-        tx.save(survivor, pinned, "updated")
+    heir = survivor
+    if other.unbriefed and not survivor.protected:
+        heir = replace(heir, unbriefed=True)
+    if other.pinned and not survivor.pinned:
+        guards.check_unlocked(tx, survivor)
+        heir = trust.with_trust(replace(heir, pinned=True), max(heir.trust, USABLE_TRUST))
+    if heir != survivor:
+        tx.save(survivor, heir, "updated")
 
 
 def settle(
@@ -63,7 +68,8 @@ def settle(
         for other in supersedes:
             _supersede(tx, survivor, tx.live(other))
         for other in distinct:
-            new = Pair(min(fact_id, tx.live(other).id), max(fact_id, other), "alike", likeness=0)
+            low, high = sorted((fact_id, tx.live(other).id))
+            new = Pair(low, high, "alike", likeness=0, close=False)
             conflicts.dismiss(tx, pairs.between(tx.db, fact_id, other) or new)
         return tx.run
 
