@@ -106,3 +106,12 @@ def test_other_assistants_can_be_shown_or_given_the_entry(open_with, press):
     assert page.lines["zed"].isVisible()
     press(page.copy_button)
     assert "mnemo" in json.loads(QGuiApplication.clipboard().text())["mcpServers"]
+
+
+def test_an_assistant_installed_while_the_app_runs_is_listed_as_found(open_with, window):
+    page, _ = open_with(".claude.json", OTHER)
+    assert not page.lines["cursor"].isVisible()
+    window.open("search")
+    page, _ = open_with(".cursor/mcp.json", OTHER)
+    assert page.lines["cursor"].isVisible() and page.lines["claude-code"].isVisible()
+    assert page.lines["cursor"].note.text() == "Not connected"

@@ -45,6 +45,12 @@ class AssistantLine(Line):
         )
         self.show_status(status)
 
+    @property
+    def in_use(self) -> bool:
+        """It is asking the user, or telling them how their request went."""
+        asking = any(one.isVisible() for one in self.findChildren(ConnectQuestion))
+        return asking or self._outcome is not None
+
     def show_status(self, status: Status) -> None:
         if status != self._status and not self._working:
             self._outcome = None
@@ -166,6 +172,7 @@ class AssistantsPage(Page):
     def __init__(self, context: Context) -> None:
         super().__init__(context)
         self.lines: dict[str, AssistantLine] = {}
+        self._present: list[bool] = []
         context.watcher.searched.connect(self.outdate)
         self.banner = Banner()
         review = button(self.tr("Review…"), partial(context.page_wanted.emit, "transfer"))
@@ -209,8 +216,13 @@ class AssistantsPage(Page):
                 section(self.tr("More"), Card(notes, by_hand)),
             )
         )
+        self._read_statuses()  # So that the lines are built while the page is still unseen.
 
     def enter(self) -> None:
+        self._read_statuses()
+        self.workers.read(self, "memories", self.memory.find_memories, self._offer, patient=True)
+
+    def _read_statuses(self) -> None:
         home = self.memory.home
         self.workers.read(
             self,
@@ -218,7 +230,6 @@ class AssistantsPage(Page):
             lambda: [(status, status.client.found) for status in clients.statuses(home)],
             self._show,
         )
-        self.workers.read(self, "memories", self.memory.find_memories, self._offer, patient=True)
 
     def refresh(self) -> None:
         self.workers.read(self, "use", self.memory.last_use, self._show_use, patient=True)
@@ -241,18 +252,26 @@ class AssistantsPage(Page):
             self.enter()
         return super().event(event)
 
+    def _list(self, statuses: list[tuple[Status, bool]]) -> None:
+        """Again whenever an assistant has been installed or removed."""
+        for card in (self._found, self._others):
+            card.clear()
+        for status, found in statuses:
+            line = self.lines[status.client.name] = AssistantLine(self.context, status, found)
+            line.changed.connect(self.enter)
+            (self._found if found else self._others).add([line])
+        self._found.setVisible(any(self._present))
+        self._others.hide()
+        self.more_button.setVisible(not all(self._present))
+
     def _show(self, statuses: list[tuple[Status, bool]]) -> None:
         present = [found for _, found in statuses]
-        if not self.lines:
-            for status, found in statuses:
-                line = self.lines[status.client.name] = AssistantLine(self.context, status, found)
-                line.changed.connect(self.enter)
-                (self._found if found else self._others).add([line])
-            self._found.setVisible(any(present))
-            self.more_button.setVisible(not all(present))
+        if present != self._present and not any(line.in_use for line in self.lines.values()):
+            self._present = present
+            self._list(statuses)
         for status, _ in statuses:
             self.lines[status.client.name].show_status(status)
-        self.refresh()
+        self.outdate()
         if any(status.npm_entries for status, _ in statuses):
             text = self.tr(
                 "The old npm server is still set up in an assistant. It can no longer change your "
