@@ -95,7 +95,7 @@ def chores(space: Workspace, projects: tuple[str, ...] | None, limit: int = CHOR
 
 def _audit(db: sqlite3.Connection, now: float, projects: tuple[str, ...] | None) -> Audit:
     groups, counts = grouped(db, projects, LISTED)
-    wanted = Filter(min_trust=0, projects=projects)
+    wanted = Filter(projects=projects)
     live = facts.listable(wanted)
     signs = {kind: sign & surveys.not_dismissed(kind) for kind, sign in _signs(now).items()}
     rows = surveys.showing(db, live, list(signs.values()))

@@ -93,12 +93,13 @@ class ProjectsPage(Page):
         return next((one.item for one in self.projects.selected()), None)
 
     def enter(self) -> None:
+        """Folders move without the store's knowing. This read replaces one that is under way."""
         self.projects.setFocus()
-        self.refresh()  # Folders move without the store's knowing.
+        self.refresh(patient=False)
 
-    def refresh(self) -> None:
+    def refresh(self, *, patient: bool = True) -> None:
         work = partial(reading.listed, self.memory)
-        self.workers.read(self, "projects", work, self._show_projects, patient=True)
+        self.workers.read(self, "projects", work, self._show_projects, patient=patient)
 
     def show_view(self, place: int) -> None:
         self._views.setCurrentIndex(place := place % len(self.tabs))
