@@ -3,6 +3,7 @@
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from types import SimpleNamespace
 
 import pytest
 from hypothesis import HealthCheck, given, settings
@@ -10,6 +11,7 @@ from hypothesis import strategies as st
 
 from mnemo.facts import Filter
 from mnemo.store.database import Database
+from mnemo.write import indexing
 from tests.support import sql, unrelated
 
 pytestmark = pytest.mark.usefixtures("either_search")
@@ -200,6 +202,25 @@ def test_a_search_does_not_wait_for_a_writer(client, memory, home, monkeypatch, 
         assert pool.submit(client.search, "tea").result(20)[0] == tea
     monkeypatch.setattr(Database, "check_writable", lambda _: None)
     assert client.search("kite")[0] == kite
+
+
+def test_a_search_outlasts_a_slow_batch_of_the_word_index(client, home, monkeypatch):
+    _, kite = client.add_all("Likes tea", "Owns a kite")
+    sql(home.database, "DELETE FROM fact_terms WHERE rowid = ?", kite)
+    sql(home.database, "UPDATE fact SET digest = NULL, model = '' WHERE id = ?", kite)
+    slept = []
+    with closing(sqlite3.connect(home.database)) as writer:
+
+        def sleep(seconds):
+            slept.append(seconds)
+            if sum(slept) >= 1:
+                writer.rollback()
+
+        monkeypatch.setattr(indexing, "time", SimpleNamespace(sleep=sleep))
+        writer.execute("BEGIN IMMEDIATE")
+        client.search("tea")
+        assert not writer.in_transaction
+    assert sql(home.database, "SELECT count(*) FROM fact WHERE digest IS NULL") == [(0,)]
 
 
 def test_the_switch_to_another_editor_comes_first(client, clock):

@@ -13,8 +13,9 @@ from mnemo.store.rows import Condition
 from mnemo.workspace import MNEMO, Transaction, Workspace
 
 TEXT_BATCH = 200
-TEXT_BATCH_S = 0.3
-"""More than a batch takes."""
+LOOK_EVERY_S = 0.1
+STALLED_S = 1.5
+"""More than a batch takes, even on a slow disk."""
 MEANING_BATCH = 32
 ENCODED_ON_DEMAND = 100
 """A search waits for this many facts to be encoded; more are left to the background."""
@@ -99,16 +100,18 @@ def index_meaning(space: Workspace, progress: Progress = quietly) -> int:
 
 
 def _finish_text(space: Workspace, left: int) -> None:
-    """It waits only for a writer that is at this very work, as after a migration."""
-    while left:
+    """It keeps waiting only for a writer that is at this very work, as after a migration."""
+    stalled = 0.0
+    while left and stalled < STALLED_S:
         with suppress(BusyError):
             index_text(space, patient=False)
             return
-        time.sleep(TEXT_BATCH_S)
+        time.sleep(LOOK_EVERY_S)
         with space.database.read() as db:
             before, left = left, text_index.pending_count(db)
-        if left >= before:
+        if left > before:
             return
+        stalled = stalled + LOOK_EVERY_S if left == before else 0.0
 
 
 def prepare_for_reading(space: Workspace, *, meaning: bool = True) -> Encoder | None:
