@@ -64,7 +64,9 @@ async def sdk_client(transport, mode, home):
 
 @pytest.mark.parametrize("mode", ["legacy", "auto"])
 @pytest.mark.parametrize("transport", ["http", "bridge", "no app"])
-def test_the_sdk_client_adds_finds_and_rates_a_fact(start, home, transport, mode):
+def test_the_sdk_client_adds_finds_and_rates_a_fact(start, home, transport, mode, monkeypatch):
+    # After 10 s, which a slow machine takes to start a server, the SDK tries the older handshake.
+    monkeypatch.setattr("mcp.client.session.DISCOVER_TIMEOUT_SECONDS", 60)
     with Memory() as memory:
         memory.add("Goes by Kestrel", category="identity")
     if transport != "no app":

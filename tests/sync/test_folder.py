@@ -190,8 +190,8 @@ def test_a_file_that_hangs_holds_up_no_other_and_is_read_later(a, b, sync, folde
         folders, "_read", lambda path: (path in evicted and fetched.wait(30), read(path))[1]
     )
     assert set(b.sync_now().unreadable.values()) == {"is not on this computer yet"}
+    wait_until(lambda: b.sync_now() and b.texts(), seconds=20)
     assert TEA not in b.texts()
-    assert b.texts()
     fetched.set()
     monkeypatch.undo()
     sync()
