@@ -71,11 +71,6 @@ class Card(QFrame):
             line.setProperty("ruled", self.lines.count() > 0)
             self.lines.addWidget(line)
 
-    def clear(self) -> None:
-        while (item := self.lines.takeAt(0)) and (line := item.widget()):
-            line.hide()
-            line.deleteLater()
-
 
 def section(title: str, *items: Item) -> QWidget:
     return panel(column(label(title, "heading"), *items, margins=(0, 10, 0, 0)))

@@ -12,7 +12,7 @@ from mnemo.errors import MnemoError
 from mnemo.results import Finding
 from mnemo_desktop.context import Context
 from mnemo_desktop.messages import translated
-from mnemo_desktop.widgets.basics import STRETCH, Glyph, Role, button, label, row
+from mnemo_desktop.widgets.basics import STRETCH, Glyph, Role, button, clear, label, row
 from mnemo_desktop.widgets.cards import Card, Line, card_page, section
 from mnemo_desktop.widgets.notices import Banner
 from mnemo_desktop.widgets.page import Page
@@ -29,7 +29,7 @@ class AssistantLine(Line):
         self._glyph = Glyph("circle", side=20)
         self.row.insertWidget(0, self._glyph)
         self.row.insertSpacing(1, 4)
-        self._context, self._status, self._found = context, status, found
+        self._context, self._status, self.found = context, status, found
         self._outcome: tuple[str, Role] | None = None
         self._working = False
         self._used: tuple[float | None, float | None] = (None, None)
@@ -91,7 +91,7 @@ class AssistantLine(Line):
                 ), "warning"
             case State.UNREADABLE:
                 return translated(status.message), "danger"
-        absent = self.tr("Not connected") if self._found else self.tr("Not found on this computer")
+        absent = self.tr("Not connected") if self.found else self.tr("Not found on this computer")
         return translated(status.message) or absent, ""
 
     def _connected(self, status: Status) -> tuple[str, Role]:
@@ -172,7 +172,6 @@ class AssistantsPage(Page):
     def __init__(self, context: Context) -> None:
         super().__init__(context)
         self.lines: dict[str, AssistantLine] = {}
-        self._present: list[bool] = []
         context.watcher.searched.connect(self.outdate)
         self.banner = Banner()
         review = button(self.tr("Review…"), partial(context.page_wanted.emit, "transfer"))
@@ -255,19 +254,19 @@ class AssistantsPage(Page):
     def _list(self, statuses: list[tuple[Status, bool]]) -> None:
         """Again whenever an assistant has been installed or removed."""
         for card in (self._found, self._others):
-            card.clear()
+            clear(card.lines)
         for status, found in statuses:
             line = self.lines[status.client.name] = AssistantLine(self.context, status, found)
             line.changed.connect(self.enter)
             (self._found if found else self._others).add([line])
-        self._found.setVisible(any(self._present))
+        self._found.setVisible(any(found for _, found in statuses))
         self._others.hide()
-        self.more_button.setVisible(not all(self._present))
+        self.more_button.setVisible(not all(found for _, found in statuses))
 
     def _show(self, statuses: list[tuple[Status, bool]]) -> None:
         present = [found for _, found in statuses]
-        if present != self._present and not any(line.in_use for line in self.lines.values()):
-            self._present = present
+        lines = self.lines.values()
+        if present != [line.found for line in lines] and not any(line.in_use for line in lines):
             self._list(statuses)
         for status, _ in statuses:
             self.lines[status.client.name].show_status(status)
